@@ -6,6 +6,8 @@ It is that of a towed model at every scale, since ITTC-78 gives a ship its model
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from ...arrays import Floats
@@ -26,11 +28,36 @@ _FASTEST_GROWTH = 0.2
 """The steepest slope of its edge against the hull."""
 
 
-def outflow_speeds(panels: Panels, velocity: Floats, rows: int) -> Floats:
-    """(2, columns) x, and the speed at which water leaves the hull there.
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """By default it has no effect on the flow outside it, and ends as a flat plate's does."""
 
-    The layer is taken over whole sections, with the `velocity` (3, panels) outside it. The panels
-    come in `rows`, from aft forwards.
+    outflow: Floats = field(default_factory=lambda: np.zeros((2, 1)))
+    """(2, points) x, increasing, and the speed at which water seems to leave the hull there."""
+    thickness: float = _THICKNESS
+    shape_factor: float = 9 / 7
+    """Both at the stern."""
+
+    def towards(self, other: Layer, share: float) -> Layer:
+        x = other.outflow[0]
+        return Layer(
+            np.array([x, share * other.outflow[1] + (1 - share) * np.interp(x, *self.outflow)]),
+            share * other.thickness + (1 - share) * self.thickness,
+            share * other.shape_factor + (1 - share) * self.shape_factor,
+        )
+
+    def mean_head(self, depth: float) -> float:
+        """The mean square of the speed within `depth` of the shell at the stern, by a power law."""
+        inside = min(depth / self.thickness, 1)
+        return 1 + (inside ** (self.shape_factor - 1) / self.shape_factor - 1) * min(
+            self.thickness / depth, 1
+        )
+
+
+def boundary_layer(panels: Panels, velocity: Floats, rows: int) -> Layer:
+    """Taken over whole sections, with the `velocity` (3, panels) outside it.
+
+    The panels come in `rows`, from aft forwards.
     """
     x = panels.centres[: len(panels) // rows, 0]
     areas = panels.areas.reshape(rows, -1)
@@ -38,13 +65,16 @@ def outflow_speeds(panels: Panels, velocity: Floats, rows: int) -> Floats:
     areas = areas.sum(axis=0)
     blur = np.exp(-(((x[:, None] - x) / _BLUR) ** 2) / 2)
     speeds = np.maximum(blur @ flows / (blur @ areas), _SLOWEST)
-    missing = _missing_flow(speeds[::-1], areas[::-1], np.gradient(x)[::-1])[::-1]
+    missing, thickness, shape = _march(speeds[::-1], areas[::-1], np.gradient(x)[::-1])[:, ::-1]
     growth = blur @ -np.gradient(missing) / (blur @ areas)
-    return np.array([x, np.clip(growth, -_FASTEST_GROWTH, _FASTEST_GROWTH)])
+    outflow = np.array([x, np.clip(growth, -_FASTEST_GROWTH, _FASTEST_GROWTH)])
+    return Layer(
+        outflow, *(float(np.average(each, 0, blur[0] * areas)) for each in (thickness, shape))
+    )
 
 
-def _missing_flow(speeds: Floats, areas: Floats, steps: Floats) -> Floats:
-    """The flow (columns,) that the layer holds back at each column, from the bow aft.
+def _march(speeds: Floats, areas: Floats, steps: Floats) -> Floats:
+    """(3, columns), from the bow aft: the flow held back, the thickness and the shape factor.
 
     By Head's (1958) entrainment method, with Ludwieg and Tillmann's friction.
     """
@@ -54,7 +84,7 @@ def _missing_flow(speeds: Floats, areas: Floats, steps: Floats) -> Floats:
     girths = areas / steps
     momentum = _THINNEST * speeds[0] ** 2 * girths[0]
     flow = momentum / speeds[0] * fullness
-    missing, before = [], speeds[0]
+    found, before = [], speeds[0]
     for speed, area, girth in zip(speeds.tolist(), areas.tolist(), girths.tolist()):
         thickness = max(momentum / (speed**2 * girth), _THINNEST)
         friction = 0.246 * 10 ** (-0.678 * shape) * (_REYNOLDS * speed * thickness) ** -0.268
@@ -62,13 +92,6 @@ def _missing_flow(speeds: Floats, areas: Floats, steps: Floats) -> Floats:
         flow += 0.0306 * (fullness - 3) ** -0.6169 * speed * area
         fullness = max(flow * speed / momentum, least)
         shape = 1.1 + ((fullness - 3.3) / 0.8234) ** (-1 / 1.287)
-        missing.append(shape * momentum / speed)
+        found.append((shape * momentum / speed, thickness * (shape + fullness), shape))
         before = speed
-    return np.array(missing)
-
-
-def mean_head(depth: float) -> float:
-    """The mean square of the speed within `depth` of the shell at the stern, by the 1/7 law."""
-    if depth < _THICKNESS:
-        return float(7 / 9 * (depth / _THICKNESS) ** (2 / 7))
-    return float(1 - 2 / 9 * _THICKNESS / depth)
+    return np.array(found).T

@@ -16,7 +16,7 @@ from scipy.integrate import trapezoid
 
 from ...arrays import Floats
 from .attitude import lift, stiffness, within_reach
-from .displacement import outflow_speeds
+from .displacement import boundary_layer
 from .flow import Body, Flow
 from .guess import Guess
 from .pressure_drag import PressureDrag
@@ -29,13 +29,15 @@ from .wetted import Running, WettedHull
 
 COARSEST = 0.25
 """The least refinement."""
-_SHARES = (0.25, 0.25, 0.25, 0.25, 0.25, 0.25, 0.4, 0.4, 1.0)
+_SHARES = (0.25, 0.25, 0.25, 0.25, 0.25, 0.4, 1.0)
 """Of the refinement, in each step."""
 _PRESSURE_FROUDES = (0.15, 0.22)
 """Between these the pressure on the hull takes over from the wave cuts. On a slower ship, the
 waves' part of that pressure is smaller than its error."""
 _RELAXATION = 0.8
 """How far a guess moves towards the last solution."""
+_LAYER_RELAXATION = 0.4
+"""The same for the boundary layer, which would swing in and out of separation under a counter."""
 _STATIONS, _ROWS = 96, 12
 """Panels along the hull and around a side, at a refinement of 1."""
 _log = logging.getLogger(__name__)
@@ -126,9 +128,11 @@ def _next(last: Step, refinement: float) -> tuple[WettedHull, Surface, Guess]:
     found = Guess.unbroken(flow.surface, flow.solution.elevation, flow.surface_velocity())
     guess = flow.guess.towards(found, _RELAXATION)
     attitude = np.array([running.sinkage, running.trim]) + last.imbalance
-    outflow = outflow_speeds(flow.body.panels, flow.solution.on_hull, len(flow.body.grid) - 1)
+    layer = boundary_layer(flow.body.panels, flow.solution.on_hull, len(flow.body.grid) - 1)
+    if running.layer.outflow.any():
+        layer = running.layer.towards(layer, _LAYER_RELAXATION)
     sinkage, trim = within_reach(attitude)
-    running = Running(sinkage, trim, guess.profile(flow.surface), outflow)
+    running = Running(sinkage, trim, guess.profile(flow.surface), layer)
     hull = WettedHull(last.hull.table, running)
     surface = _surface(hull, flow.surface.wavenumber, refinement)
     return hull, surface, guess.moved(flow.surface, surface)
@@ -143,5 +147,5 @@ def _flow(hull: WettedHull, surface: Surface, guess: Guess | None) -> tuple[Sect
     grid, levels = sections.corners(round(_ROWS * surface.density)), hull.running.wave(sections.x)
     grid[..., 2] += levels
     y, depths = sections.opening
-    transom = Transom(y, depths, surface.wavenumber)
-    return sections, Flow(Body(grid, levels, hull.running.outflow), surface, transom, guess)
+    transom = Transom(y, depths, surface.wavenumber, hull.running.layer)
+    return sections, Flow(Body(grid, levels, hull.running.layer.outflow), surface, transom, guess)

@@ -67,7 +67,10 @@ def drag_areas(step: Step, outline: Outline) -> tuple[Floats, Floats]:
     flow, level = step.flow, step.flow.body.levels[0]
     shifts = outline.corners - outline.corners[0]
     growth, wavenumbers = outline.stretches - 1, flow.surface.wavenumber * outline.stretches
-    transoms = [Transom(y, depths, k) for (y, depths), k in zip(outline.opening, wavenumbers)]
+    transoms = [
+        Transom(y, depths, wavenumber, flow.transom.layer)
+        for (y, depths), wavenumber in zip(outline.opening, wavenumbers)
+    ]
     # The strips stay where they are, so a wider transom counts as a deeper hollow of the same area.
     widths = outline.opening[:, 0, -1] + THIN
     sides, widths = flow.surface.aft.edges[0], widths / widths[0]

@@ -5,14 +5,14 @@ Lengths are in waterline lengths, and `wavenumber` is g/U² in that unit.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from scipy.integrate import trapezoid
 
 from ...arrays import Floats
-from .displacement import mean_head
+from .displacement import Layer
 
 _VENTILATION = 0.08057, 2.831
 """The share of a transom's running draft that is dry is the first times the Froude number on that
@@ -26,6 +26,7 @@ class Transom:
     depths: Floats
     """Of the edge, below the wave at the transom's side."""
     wavenumber: float
+    layer: Layer = field(default_factory=Layer)
 
     @cached_property
     def fall(self) -> float:
@@ -35,7 +36,7 @@ class Transom:
         factor, power = _VENTILATION
         draft = max(draft, 1e-9)
         # A transom that is shallow beside the boundary layer feels only the slow water in that.
-        froude = (mean_head(draft) / (self.wavenumber * draft)) ** 0.5
+        froude = (self.layer.mean_head(draft) / (self.wavenumber * draft)) ** 0.5
         return float(factor * froude**power * draft)
 
     def levels(self, edges: Floats) -> tuple[Floats, Floats]:

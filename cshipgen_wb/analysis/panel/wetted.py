@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...arrays import Floats
+from .displacement import Layer
 from .result import PanelError
 from .sections import Sections
 from .table import THIN, HullTable
@@ -43,8 +44,7 @@ class Running:
     """Radians, by the stern."""
     profile: Floats = field(default_factory=lambda: np.zeros((2, 1)))
     """(2, points) x, increasing, and the height of the wave along the hull."""
-    outflow: Floats = field(default_factory=lambda: np.zeros((2, 1)))
-    """(2, points) x, increasing, and the speed at which the boundary layer seems to emit water."""
+    layer: Layer = field(default_factory=Layer)
 
     def drop(self, x: Floats) -> Floats:
         """How far the hull is below its place at rest."""
