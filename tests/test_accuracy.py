@@ -74,8 +74,18 @@ def test_a_difference_of_over_a_quarter_is_said(panel, holtrop, words):
 def test_the_page_and_the_summary_hold_every_tank_point(benchmarks):
     files = [benchmarks / "tank_points.csv", benchmarks / "dtmb5415_ct_insean.csv"]
     count = sum(len(table(path)) for path in [*files, fleet_folder(benchmarks) / "tank.csv"])
-    assert sum(len(ship.points) for ship in load_ships(benchmarks)) == count
+    supplied = [ship for ship in load_ships(benchmarks) if ship.counter != "drawn on"]
+    assert sum(len(ship.points) for ship in supplied) == count
     assert sum(len(model["froude"]) for model in MODELS) == count
+
+
+def test_a_counter_that_is_drawn_on_stays_clear_of_the_water_at_rest(benchmarks):
+    cut = fleet_ship(fleet_folder(benchmarks), "dsyhs_25")
+    before, after = (ship.evaluation(1.0) for ship in (cut, replace(cut, counter="drawn on")))
+    assert after.shape.length == pytest.approx(1.16 * before.shape.length, rel=0.005)
+    for name in ("volume", "wetted_area"):
+        wanted = getattr(before.hydrostatics, name)
+        assert getattr(after.hydrostatics, name) == pytest.approx(wanted, rel=0.002)
 
 
 def test_the_page_has_the_summarys_errors():

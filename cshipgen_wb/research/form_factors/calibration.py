@@ -1,22 +1,33 @@
-"""Fitting the viscous model's two weights to RANS runs."""
+"""Fitting the viscous model's weights to RANS runs."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy.integrate import trapezoid
 
-from ...analysis.panel.viscous import ViscousFlow
+from ...analysis.panel.viscous import ViscousFlow, viscous_flow
 from ...analysis.panel.viscous.layer import PLATE_FRICTION
+from ...design.storage import load_design
 from .drawn_hull import DrawnHull
+
+_DESIGNS = Path(__file__).with_name("designs")
 
 
 class Run(NamedTuple):
-    hull: DrawnHull
+    hull: DrawnHull | Path
+    """Or the file of a design."""
     form_factor: float
     """1 + k of the double body, by the RANS method that `docs/viscous.md` describes."""
+
+    @property
+    def flow(self) -> ViscousFlow:
+        if isinstance(self.hull, Path):
+            return viscous_flow(load_design(self.hull).evaluation)
+        return ViscousFlow(self.hull.offsets)
 
 
 RUNS = {
@@ -54,26 +65,29 @@ RUNS = {
         ),
         1.2349,
     ),
+    "trawler": Run(_DESIGNS / "trawler.json", 1.5244),
+    "tug": Run(_DESIGNS / "tug.json", 1.6807),
+    "supplier": Run(_DESIGNS / "supplier.json", 1.2659),
 }
 
 
 class Weights(NamedTuple):
-    """Of the model's three losses."""
+    """Of the losses beyond the boundary layer's, which keeps a flat plate's friction."""
 
-    layer: float
-    """The level of the coarse RANS grid's friction. The model keeps a flat plate's, which is 1."""
     separation: float
     edges: float
+    diffusion: float
 
 
 def fit(runs: Iterable[Run] = RUNS.values()) -> Weights:
     """The weights with the least squared relative error on `runs`."""
-    shares = []
+    shares, missing = [], []
     for run in runs:
-        flow = ViscousFlow(run.hull.offsets)
+        flow = run.flow
         losses = np.concatenate([getattr(flow.losses, name) for name in Weights._fields])
-        shares.append(losses / (run.form_factor - wet_transom(flow)))
-    return Weights(*np.linalg.lstsq(shares, np.ones(len(shares)), rcond=None)[0].tolist())
+        shares.append(losses / run.form_factor)
+        missing.append(1 - (flow.losses.layer[0] + wet_transom(flow)) / run.form_factor)
+    return Weights(*np.linalg.lstsq(shares, missing, rcond=None)[0].tolist())
 
 
 def wet_transom(flow: ViscousFlow) -> float:

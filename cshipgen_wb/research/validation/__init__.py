@@ -31,7 +31,7 @@ def write_validation(
     form_factors = check_form_factors(benchmarks)
     reports = [compare(ship, kept) for ship in ships]
     write_text(out, render_page(reports, form_factors))
-    write_text(summary, format_summary(reports))
+    write_text(summary, format_summary([r for r in reports if r.ship.counter != "missing"]))
 
 
 def format_summary(reports: Sequence[ShipReport]) -> str:

@@ -29,8 +29,12 @@ not part of this project. The measurements are second-hand:
 - KCS, KVLCC2 and CSSRC's DTMB 5415 come from the Gothenburg 2010 and Tokyo 2015 workshops, and
   INSEAN's DTMB 5415 from Olivieri and others. Fresh water at 15 °C is assumed for CSSRC's.
 - The yachts are from the Delft Systematic Yacht Hull Series. The water of model 1 is assumed for
-  model 25. The mesh of model 25 is cut off square at the ends of its waterline, so it lacks the
-  overhangs that the towed model wetted.
+  model 25.
+- The mesh of model 25 is cut off square at the ends of its waterline, so it lacks the counter that
+  the towed model wetted. It is solved twice: as it is, and with its keel and deck edge carried
+  straight on for 16% of its length, as far as model 1's. That counter is a guess, and two other ways
+  of drawing it gave mean errors of 6% and 11%. It brings the trim close to the tank's as well as the
+  total. Totals in the workbench carry the errors of the hull with the counter.
 - Athena is from Jenkins (1984), with fresh water at 15 °C assumed.
 - The NPL hulls are from Molland, Wellicome and Couser (1994). These models are only 1.6 m long, and
   their viscous resistance is unusually large.
@@ -91,9 +95,10 @@ def at_service_speeds(report: ShipReport) -> list[Comparison]:
 
 def _errors(reports: Sequence[ShipReport]) -> str:
     groups = {report.ship.name: at_service_speeds(report) for report in reports}
-    small = [each for group in groups.values() for each in group if each.point.source == "fleet"]
-    if small:
-        groups["the yachts and fast hulls together"] = small
+    small = [report for report in reports if report.refined.point.source == "fleet"]
+    for words, left_out in (("as supplied", "drawn on"), ("with that counter", "missing")):
+        if points := [c for r in small if r.ship.counter != left_out for c in r.comparisons]:
+            groups[f"all yachts and fast hulls, {words}"] = points
     rows = []
     for name, points in groups.items():
         froudes = [each.point.froude for each in points]
@@ -115,6 +120,7 @@ def _proportions(reports: Sequence[ShipReport]) -> str:
     rows = [
         [report.ship.name, *(f"{value:.2f}" for value in vars(report.proportions).values())]
         for report in reports
+        if report.ship.counter != "missing"
     ]
     return _table(["model", "length/beam", "beam/draft", "block coefficient", "transom"], rows)
 

@@ -42,7 +42,8 @@ class Run:
 
 def run(ship: Ship, point: TankPoint, folder: Path, refinement: float = 1.0) -> Run:
     """Every method at the speed and in the water of `point`, from `folder` if it is there."""
-    case = _code(), _digest(ship.mesh), ship.draft, point.speed, point.water, float(refinement)
+    hull = _digest(ship.mesh), ship.counter, ship.draft
+    case = _code(), hull, point.speed, point.water, float(refinement)
     path = folder / f"{hashlib.sha256(repr(case).encode()).hexdigest()[:24]}.json"
     if not path.exists():
         found = _solve(ship, point, refinement)

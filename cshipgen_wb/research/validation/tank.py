@@ -6,9 +6,10 @@ import csv
 import gzip
 import math
 import statistics
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Literal
 
 from ...analysis.evaluation import Evaluation
 from ...analysis.water import GRAVITY, Water, water_at
@@ -16,6 +17,7 @@ from ...arrays import Floats
 from ...geometry.mesh.orientation import mesh_hull
 from ...geometry.mesh.stl import parse_stl
 from ...geometry.shape import HullShape
+from .counter import with_counter
 
 BENCHMARKS = {
     "DTMB5415": ("DTMB 5415", "naval combatant"),
@@ -30,6 +32,8 @@ _FLEET = {
     "npl_5b": ("NPL 5b", "slender round-bilge hull"),
 }
 """Name and kind, by the key that the data files use."""
+_CUT_SHORT = ("dsyhs_25",)
+"""These meshes end where the waterline does, though the models had counters."""
 _TANK_WATER = water_at("fresh", 15)
 
 
@@ -60,6 +64,7 @@ class Ship:
     points: tuple[TankPoint, ...] = ()
     afloat_in_file: bool = False
     """Whether the file has its waterline at z = 0. A sonar dome may then hang below the keel."""
+    counter: Literal["as towed", "missing", "drawn on"] = "as towed"
 
     def evaluation(self, speed: float, water: Water = _TANK_WATER) -> Evaluation:
         """As a model, at `speed` in m/s."""
@@ -69,7 +74,8 @@ class Ship:
 
     @cached_property
     def _triangles(self) -> Floats:
-        return parse_stl(gzip.decompress(self.mesh.read_bytes()))
+        triangles = parse_stl(gzip.decompress(self.mesh.read_bytes()))
+        return with_counter(triangles) if self.counter == "drawn on" else triangles
 
     @cached_property
     def _shape(self) -> HullShape:
@@ -88,7 +94,10 @@ def load_ships(benchmarks: Path) -> list[Ship]:
     ships = [benchmark_ship(benchmarks, key) for key in BENCHMARKS]
     if (fleet := fleet_folder(benchmarks)).is_dir():
         towed = dict.fromkeys(row["name"] for row in read_rows(fleet / "tank.csv"))
-        ships += [fleet_ship(fleet, key) for key in towed]
+        for key in towed:
+            ships.append(ship := fleet_ship(fleet, key))
+            if ship.counter == "missing":
+                ships.append(replace(ship, name=f"{ship.name} with a counter", counter="drawn on"))
     for ship in ships:
         if not ship.mesh.is_file():
             raise FileNotFoundError(f"The hull of {ship.name} should be in {ship.mesh}.")
@@ -146,7 +155,8 @@ def fleet_ship(fleet: Path, key: str) -> Ship:
         if row["name"] == key
     )
     name, kind = _FLEET.get(key, (key, entry["kind"]))
-    return Ship(name, kind, fleet / f"{key}.stl.gz", "+x", float(entry["draft"]), points)
+    ship = Ship(name, kind, fleet / f"{key}.stl.gz", "+x", float(entry["draft"]), points)
+    return replace(ship, counter="missing") if key in _CUT_SHORT else ship
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:

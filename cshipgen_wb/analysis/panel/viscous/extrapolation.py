@@ -10,9 +10,12 @@ from ....arrays import Floats
 from ...resistance.friction import friction_coefficient
 from ...underway import Underway
 from ...water import Water
+from .layer import REYNOLDS
 
 _ROUGHNESS = 150e-6
 """Metres: the procedure's value for a new hull."""
+_LEAST_REYNOLDS = 1e6
+"""Of Katsui's line."""
 _AIR_DENSITY = 1.225
 _AIR_DRAG = 0.8
 """The procedure's coefficient, on the area seen from ahead above the water."""
@@ -52,6 +55,7 @@ def extrapolate(hull: Underway, form_factor: float, added_area: float = 0.0) -> 
         correlation = pressure * area * float(allowance(reynolds, length))
         front = hull.shape.beam * max(hull.shape.depth - hull.baseline - hull.draft, 0)
         air = 0.5 * _AIR_DENSITY * hull.speed**2 * _AIR_DRAG * front
+    form_factor *= float(_small_model(reynolds))
     running = form_factor * (1 + added_area / area)
     return ViscousResistance(friction, (form_factor - 1) * friction, correlation, air, running)
 
@@ -61,7 +65,19 @@ def hull_coefficient(
 ) -> Floats:
     """(1 + k) CF, and the allowances at `full_scale`. `length` is in m and `speed` in m/s."""
     reynolds = speed * length / water.viscosity
-    return form_factor * friction_coefficient(reynolds) + full_scale * allowance(reynolds, length)
+    viscous = form_factor * _small_model(reynolds) * friction_coefficient(reynolds)
+    return viscous + full_scale * allowance(reynolds, length)
+
+
+def _small_model(reynolds: Floats | float) -> Floats:
+    """The share of 1 + k that is left below the Reynolds number at which it was found.
+
+    There ITTC-57 climbs faster than a plate's friction, which is by Katsui's line.
+    """
+    both = np.array([np.clip(reynolds, _LEAST_REYNOLDS, REYNOLDS), np.full_like(reynolds, REYNOLDS)])
+    power = 0.042612 * np.log10(both) + 0.56725
+    here, found = (np.log10(both) - 4.3762) ** -power / friction_coefficient(both)
+    return here / found
 
 
 def allowance(reynolds: Floats | float, length: Floats | float) -> Floats:

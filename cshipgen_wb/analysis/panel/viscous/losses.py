@@ -13,8 +13,10 @@ from .cells import Cells, dot, norm
 from .layer import REYNOLDS, march
 from .outer_flow import outer_potential
 
-SEPARATION, EDGES = 1.00, 1.46
-"""The weights of those two losses, as `research.form_factors` fits them to RANS runs."""
+SEPARATION, EDGES, DIFFUSION = 0.60, 1.13, 0.76
+"""The weights of those losses, as `research.form_factors` fits them to RANS runs."""
+_HIGHEST_PEAK = 1.2
+"""Of the stream's speed. A higher one lies at an edge, and is paid for there."""
 _LEAST_BEND = 0.2
 """Radians in a row's width, over which an edge comes to count as convex."""
 _SEPARATED_PRESSURE, _SEPARATED_SHEDDING = 0.25, 0.012
@@ -32,12 +34,16 @@ class Losses:
     a little of it only thickens the layer, and that is in the wake already."""
     edges: Floats
     """The energy of the flow across convex edges, which feeds their vortices."""
+    diffusion: Floats
+    """The fourth power of the fall of the speed since its peak, on the shell that slopes. It grows
+    behind a hard shoulder or a blunt bulb, where the layer nears separation and drifts sideways."""
     separated: Floats
     """(hulls, rows, columns), from 0 to 1."""
 
     @property
     def form_factors(self) -> Floats:
-        return self.layer + SEPARATION * self.separation + EDGES * self.edges
+        detached = SEPARATION * self.separation + EDGES * self.edges + DIFFUSION * self.diffusion
+        return self.layer + detached
 
 
 def losses(grids: Floats) -> Losses:
@@ -50,10 +56,13 @@ def losses(grids: Floats) -> Losses:
     shedding = _shedding(cells, velocity)
     strength = np.hypot(layer.lost_pressure / _SEPARATED_PRESSURE, shedding / _SEPARATED_SHEDDING)
     strength *= layer.shell / cells.areas
+    speed = np.minimum(norm(velocity), _HIGHEST_PEAK)
+    fall = np.maximum.accumulate(speed, axis=-1) - speed
     return Losses(
         layer=layer.wake / friction,
         separation=(layer.lost_pressure**2 * facing_aft).sum(axis=(1, 2)) / friction,
         edges=(shedding * layer.shell).sum(axis=(1, 2)) / friction,
+        diffusion=(fall**4 * np.abs(cells.normals[0]) * layer.shell).sum(axis=(1, 2)) / friction,
         separated=1 - np.exp(-(strength**2)),
     )
 
