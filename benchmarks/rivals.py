@@ -3,8 +3,8 @@
     python benchmarks/rivals.py [improve] [NAME ...]
 
 A rival is the first hull at default settings for a real hull's type, wetted length, beam, draft,
-volume, LCB, KM and speed. It must fit within that length, overhangs and all. Each is written as an
-STL file into the current folder, for a check by RANS. Ratios are of the panel total, at twice the
+volume, LCB, KM and speed. It must fit within that length, overhangs and all. Each is written as STL
+and JSON into the current folder, for a check by RANS. Ratios are of the panel total, at twice the
 panels that ranked the hulls; those at other speeds are at the usual number.
 """
 
@@ -43,7 +43,8 @@ def ratios(ours, theirs):
 def rival(kind, real):
     hulls = cs.generate(rivals_brief(kind, real), backend="onnx")
     if hulls:
-        cs.export(hulls[0], f"{real.name}-rival.stl")
+        for suffix in ("stl", "json"):
+            cs.export(hulls[0], f"{real.name}-rival.{suffix}")
     return hulls, real
 
 

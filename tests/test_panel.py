@@ -148,7 +148,7 @@ def test_a_wigley_hull_tends_to_michell_as_it_thins():
     for beam in (10, 3, 0.3):
         evaluation = towed(Wigley(beam=beam), 0.4)
         hull = hull_offsets(evaluation, 100)
-        area = linear_step(HullTable(hull.x[0], hull.y[0], hull.z[0]), 0.4**-2, 1).wave_drag_area
+        area = linear_step(HullTable(hull.x[0], hull.y[0], hull.z[0]), 0.4**-2, 1).wave_drag_area()
         force = 0.5 * evaluation.water.density * (evaluation.speed * 100) ** 2
         errors.append(abs(force * area / evaluation.resistance.wave - 1))
     assert errors[2] < 0.04

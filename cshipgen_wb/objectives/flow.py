@@ -12,9 +12,9 @@ from ..geometry.offsets import Resolution
 from ..search.objective import Costly, Terms
 
 _RESOLUTION = Resolution(waterlines=24, stations=24)
-_DESIGN_SHARE = 0.6
-_NEIGHBOURS = ((0.9, 0.95), (1.1, 1.0))
-"""Speed and draft as shares of the design's. They keep a hull from being good at one point only."""
+_NEIGHBOURS = ((1.1, 1.0, 0.3), (0.9, 0.95, 0.15))
+"""Speed and draft as shares of the design's, and a weight. They keep a hull from being good at one
+point only."""
 _DETACHED = 0.7
 """Separation and edges count this much more than they cost. RANS tells a blunt stern from a fair
 one more sharply than the viscous model does, and a propeller wants its flow attached."""
@@ -64,11 +64,11 @@ def flow_objective(
             draft=each.draft,
             is_minor=each.share * each.speed**3 < min(_MAJOR, 1 / len(conditions)) * power,
         )
-        for each in conditions
+        for each in sorted(conditions, key=lambda condition: -condition.speed)
     ]
     if neighbours and len(parts) == 1:
-        (main,), share = parts, (1 - _DESIGN_SHARE) / len(_NEIGHBOURS)
-        parts = [replace(main, weight=_DESIGN_SHARE * main.weight)] + [
+        (main,), rest = parts, 1 - sum(share for *_, share in _NEIGHBOURS)
+        parts = [replace(main, weight=rest * main.weight)] + [
             replace(
                 main,
                 speed=faster * main.speed,
@@ -76,6 +76,6 @@ def flow_objective(
                 loading=loading,
                 is_minor=True,
             )
-            for faster, loading in _NEIGHBOURS
+            for faster, loading, share in _NEIGHBOURS
         ]
     return Costly("panel", parts, max(solvers.cores, 1))

@@ -17,6 +17,8 @@ from .trust_region import TrustedPopulation
 _AIMED_SPACING = 1.05 * LEAST_SPACING
 _FIRST_SHARE = 0.8
 """Of that spacing, for the step that is taken on the best hull's model."""
+_LAST_DAMPING = 1.0
+"""No solution follows the last move, to take it back."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,9 @@ class FlowEffort:
 
 
 FLOW_EFFORTS = {
-    "quick": FlowEffort(48, 2, 1, leaders=2, leading_steps=1, finishing_steps=1),
-    "normal": FlowEffort(96, 2, 1, leaders=2, leading_steps=4, finishing_steps=4),
-    "thorough": FlowEffort(384, 24, 3, leaders=6, leading_steps=10, finishing_steps=12),
+    "quick": FlowEffort(48, 2, 1, leaders=1, leading_steps=2, finishing_steps=1),
+    "normal": FlowEffort(96, 2, 2, leaders=1, leading_steps=8, finishing_steps=3),
+    "thorough": FlowEffort(384, 16, 4, leaders=6, leading_steps=16, finishing_steps=14),
 }
 
 
@@ -46,7 +48,7 @@ def refine_on_flow(
     problem: Problem, starts: Floats, wanted: int, effort: FlowEffort, progress: Progress = silent
 ) -> Floats:
     """So many positions, best first, from `starts`, which are in order of promise."""
-    population = TrustedPopulation(problem, starts, ROUGH)
+    population, origins = TrustedPopulation(problem, starts, ROUGH), starts
     stages = [
         (effort.explorers, effort.exploring_steps),
         (effort.leaders, effort.leading_steps),
@@ -54,16 +56,19 @@ def refine_on_flow(
     ]
     done, total = 0, sum(hulls * steps for hulls, steps in stages)
     for stage, (hulls, steps) in enumerate(stages):
-        if stage == len(stages) - 1:
+        if is_last := stage == len(stages) - 1:
             population = population.subset(np.arange(wanted))
             population.thorough_rows = effort.leaders
             population.spacing = _FIRST_SHARE * _AIMED_SPACING
-            population.follow_first(STIFF)
+            population.follow_first(STIFF, population.positions[0] - origins[0])
             population.spacing = _AIMED_SPACING
-        for _ in range(steps):
+        for step in range(steps):
+            if is_last and step == steps - 1:
+                population.least_damping = _LAST_DAMPING
             population.progress = part(progress, done / total, (done + hulls) / total)
             population.step(STIFF, rows=np.arange(hulls))
             done += hulls
         # A hull that has not been solved has no merit, and keeps its place behind the others.
-        population = population.subset(np.argsort(population.merit(10 * SOFT), kind="stable"))
+        order = np.argsort(population.merit(10 * SOFT), kind="stable")
+        population, origins = population.subset(order), origins[order]
     return population.positions

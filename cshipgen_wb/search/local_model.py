@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Indices
 from .objective import Part, Terms
 from .problem import Problem
-from .refinement import NUDGE
 
+_NUDGE = 0.015
+"""Of a coordinate. A shorter one would see the steps from one measured waterline to the next."""
 _OUTLIER = 8.0
 """Times the upper quartile of the slopes. A nudge that gives more has met a step in the grid."""
 
@@ -41,12 +43,30 @@ class LocalModel:
     def slopes(self, position: Floats) -> Floats:
         return self.rest_slopes + 2 * self.residual_slopes @ self.terms(position).residuals
 
+    def plus(self, newtons: float, slopes: Floats, position: Floats) -> LocalModel:
+        """With a plane added that has these `newtons` at `position`."""
+        rest = self.rest + newtons + float(slopes @ (self.anchor - position))
+        return replace(self, rest=rest, rest_slopes=self.rest_slopes + slopes)
+
+
+def total_resistance(models: Sequence[LocalModel], position: Floats) -> float:
+    return float(sum(model.resistance(position) for model in models))
+
+
+def total_slopes(models: Sequence[LocalModel], position: Floats) -> Floats:
+    return np.sum([model.slopes(position) for model in models], axis=0)
+
+
+def nudged(problem: Problem, position: Floats) -> tuple[Indices, Floats, Floats]:
+    """The free columns, a small move for each, and `position` followed by where those lead."""
+    columns = np.flatnonzero(problem.free_columns(position[None])[0])
+    nudges = _NUDGE * problem.reach * np.where(position > 0.5, -1, 1)
+    return columns, nudges[columns], np.vstack([position, position + np.diag(nudges)[columns]])
+
 
 def local_model(problem: Problem, part: Part, position: Floats) -> LocalModel | None:
     """From one solution of `part`, with its sensitivities. None where it has no figure."""
-    columns = np.flatnonzero(problem.free_columns(position[None])[0])
-    nudges = NUDGE * problem.reach * np.where(position > 1 - 2 * NUDGE, -1, 1)
-    nearby = np.vstack([position, position + np.diag(nudges)[columns]])
+    columns, nudges, nearby = nudged(problem, position)
     try:
         with np.errstate(all="ignore"):
             residuals, rest = part.terms_near(problem.survey(nearby, part.resolution))
@@ -56,7 +76,7 @@ def local_model(problem: Problem, part: Part, position: Floats) -> LocalModel | 
         return None
     table = np.column_stack([rest, residuals])
     slopes = np.zeros((len(position), table.shape[1]))
-    slopes[columns] = (table[1:] - table[0]) / nudges[columns, None]
+    slopes[columns] = (table[1:] - table[0]) / nudges[:, None]
     slopes[~np.isfinite(slopes).all(axis=1)] = 0
     steepness = np.abs(slopes[:, 0]) + np.linalg.norm(slopes[:, 1:], axis=1) * np.linalg.norm(
         residuals[0]

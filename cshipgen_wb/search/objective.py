@@ -57,7 +57,10 @@ class Part(Protocol):
 
 
 class Costly(Indifferent):
-    """A sum of `parts` that take too long for each trial, so a search works on models of them."""
+    """A sum of `parts` that take too long for each trial, so a search works on models of them.
+
+    Of the minor parts, the one whose model goes stale soonest comes first.
+    """
 
     def __init__(self, method: str, parts: Sequence[Part], threads: int = 1) -> None:
         self.method, self.parts, self.threads = method, parts, threads

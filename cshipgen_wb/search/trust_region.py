@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -18,40 +18,27 @@ import numpy as np
 from ..arrays import Floats, Indices
 from ..geometry.offsets import FAST, Resolution
 from ..progress import Progress, silent
-from .hindsight import Hindsight
+from .curvature import curvature_after, first_curvature
+from .knowledge import NOISE, Knowledge
 from .local_model import LocalModel, local_model
 from .objective import Costly
 from .problem import Measures, Problem
 from .refinement import Population
+from .tilt import Tilt
 
-_FIRST_DAMPING = 1.0
-_LEAST_DAMPING = 0.1
-_NOISE = 0.002
-"""In ln(resistance): what a model may be out by at no loss of trust."""
+_FIRST_DAMPING = 0.3
+_LEAST_DAMPING = 0.03
 _TURNS, _RETRIES = 4, 3
-_OLDEST_MINOR = 3
-"""Steps after which a minor part is solved again."""
 _LEAST_REST = 0.5
-"""Of the rest at the anchor. A straight line would promise any saving at all."""
+"""Of the major parts' rest at the anchor. A straight line would promise any saving at all."""
 
 
 @dataclass(frozen=True)
-class _Knowledge:
-    """Of one hull: a model of each part, from the last position that was solved and kept."""
+class _Jobs:
+    """The solutions that are on their way for one hull."""
 
-    position: Floats
-    models: tuple[LocalModel, ...]
-    hindsight: Hindsight
-    steps: int = 0
-
-    @cached_property
-    def terms(self) -> tuple[LocalModel, ...]:
-        newtons = float(sum(model.resistance(self.position) for model in self.models))
-        return *self.models, self.hindsight.model(self.position, newtons)
-
-    def cost(self, position: Floats) -> float:
-        total = sum(model.resistance(position) for model in self.terms)
-        return float(np.log(np.maximum(total, 1e-300)))
+    major: list[Future[LocalModel | None]]
+    minor: dict[int, Future[LocalModel | None]]
 
 
 class TrustedPopulation(Population):
@@ -59,11 +46,12 @@ class TrustedPopulation(Population):
 
     def __init__(self, problem: Problem, positions: Floats, resolution: Resolution = FAST) -> None:
         self._objective = cast(Costly, problem.objective)
-        self.knowledge: list[_Knowledge | None] = [None] * len(positions)
-        self._curvature = Hindsight.none(positions.shape[1]).curvature
+        self.knowledge: list[Knowledge | None] = [None] * len(positions)
+        self._curvature = first_curvature(positions.shape[1])
         """The hulls are much alike, so what each move shows of it serves them all."""
         self.thorough_rows = len(positions)
-        """So many hulls have their minor parts solved. The others borrow the first hull's."""
+        """So many hulls have their minor parts solved. The others start from the first's models."""
+        self.least_damping = _LEAST_DAMPING
         self.progress: Progress = silent
         """Told how far a step has come."""
         super().__init__(problem, positions, resolution)
@@ -74,13 +62,15 @@ class TrustedPopulation(Population):
         chosen.knowledge = [self.knowledge[row] for row in rows]
         return chosen
 
-    def follow_first(self, stiffness: float) -> None:
-        """One step on the first hull's model, for the hulls that have none."""
+    def follow_first(self, stiffness: float, shift: Floats) -> None:
+        """For the hulls that have no model: a `shift`, and then a step on the first hull's."""
         rows = np.flatnonzero([known is None for known in self.knowledge])
         if not len(rows):
             return
         for row in rows:
             self.knowledge[row] = self.knowledge[0]
+        shifts = shift * self.problem.free_columns(self.positions[rows])
+        self.positions[rows] = np.clip(self.positions[rows] + shifts, 0, 1)
         self.measures[rows] = self._measure(self.positions[rows], rows, self.resolution)
         self._move(stiffness, 1.0, rows)
         for row in rows:
@@ -94,6 +84,7 @@ class TrustedPopulation(Population):
             self._move(stiffness, cost_weight, some)
 
     def _move(self, stiffness: float, cost_weight: float, rows: Indices) -> None:
+        self.damping = np.maximum(self.damping, self.least_damping)
         trusted, before = self.damping.copy(), self.positions.copy()
         super().step(stiffness, cost_weight, rows)
         # The rules may bend more than the objective does, and call for a shorter step.
@@ -119,8 +110,7 @@ class TrustedPopulation(Population):
                         self._judge(row, self._gathered(row, jobs[row]))
                 for row in some:
                     if known := self.knowledge[row]:
-                        hindsight = Hindsight(known.hindsight.tilt, self._curvature)
-                        self.knowledge[row] = replace(known, hindsight=hindsight)
+                        self.knowledge[row] = replace(known, curvature=self._curvature)
                 self.measures[some] = self._measure(self.positions[some], some, self.resolution)
                 yield some
         finally:
@@ -130,34 +120,34 @@ class TrustedPopulation(Population):
         known = self.knowledge[row]
         return known is not None and np.array_equal(known.position, self.positions[row])
 
-    def _submit(self, row: int, pool: Executor) -> dict[int, Future[LocalModel | None]]:
-        """By the number of the part. Minor parts take turns."""
-        known, position = self.knowledge[row], self.positions[row].copy()
-        borrows = row >= self.thorough_rows and self.knowledge[0] is not None
-        return {
-            index: pool.submit(local_model, self.problem, part, position)
-            for index, part in enumerate(self._objective.parts)
-            if not part.is_minor
-            or not (borrows or (known and (known.steps + index) % _OLDEST_MINOR))
-        }
+    def _source(self, row: int) -> Knowledge | None:
+        return self.knowledge[row] or (self.knowledge[0] if row >= self.thorough_rows else None)
 
-    def _gathered(self, row: int, jobs: dict[int, Future[LocalModel | None]]) -> _Knowledge | None:
-        known, position = self.knowledge[row], self.positions[row].copy()
-        fresh = {index: model for index, job in jobs.items() if (model := job.result())}
-        if len(fresh) < len(jobs):
+    def _submit(self, row: int, pool: Executor) -> _Jobs:
+        source, position = self._source(row), self.positions[row].copy()
+        is_thorough, parts = row < self.thorough_rows, self._objective.parts
+        major, minor = ([p for p in parts if p.is_minor == wanted] for wanted in (False, True))
+        solve = partial(pool.submit, local_model, self.problem, position=position)
+        models = [solve(part) for part in major]
+        turn = _turn(source.steps, len(minor)) if source and is_thorough else None
+        due = {n: solve(part) for n, part in enumerate(minor) if n == turn or not source}
+        return _Jobs(models, due)
+
+    def _gathered(self, row: int, jobs: _Jobs) -> Knowledge | None:
+        major = tuple(model for job in jobs.major if (model := job.result()))
+        minor = {number: model for number, job in jobs.minor.items() if (model := job.result())}
+        if len(major) + len(minor) < len(jobs.major) + len(jobs.minor):
             return None
-        source = known or self.knowledge[0]
-        models = tuple((dict(enumerate(source.models if source else ())) | fresh).values())
-        if known is None:
-            return _Knowledge(position, models, Hindsight.none(len(position)))
-        major = [index for index, part in enumerate(self._objective.parts) if not part.is_minor]
-        hindsight = Hindsight(known.hindsight.tilt, self._curvature).after(
-            [known.models[index] for index in major], [fresh[index] for index in major]
-        )
-        self._curvature = hindsight.curvature
-        return _Knowledge(position, models, hindsight, known.steps + 1)
+        if known := self.knowledge[row]:
+            self._curvature = curvature_after(self._curvature, known.major, major)
+        if source := self._source(row):
+            found = source.moved(major)
+        else:
+            here = major[0].anchor
+            found = Knowledge(here, major, (), Tilt.unknown(self.problem, here), self._curvature)
+        return replace(found, minor=tuple((dict(enumerate(found.minor)) | minor).values()))
 
-    def _judge(self, row: int, found: _Knowledge | None) -> None:
+    def _judge(self, row: int, found: Knowledge | None) -> None:
         known, here = self.knowledge[row], self.positions[row]
         if known is None:
             self.knowledge[row] = found
@@ -165,15 +155,13 @@ class TrustedPopulation(Population):
         start = known.cost(known.position)
         promised = start - known.cost(here)
         gained = start - found.cost(here) if found else -np.inf
-        letdown = (promised - gained) / (abs(promised) + _NOISE)
+        letdown = (promised - gained) / (abs(promised) + NOISE)
         factor = float(np.interp(letdown, [0.1, 0.5, 1.5], [0.4, 0.8, 2.0]))
-        self.damping[row] = max(self.damping[row] * factor, _LEAST_DAMPING)
+        self.damping[row] *= factor
         # A move that was made to meet the brief may cost something, but only about what it said.
-        if gained < min(2 * promised, 0) - _NOISE and (promised > 0 or not found):
+        if gained < min(2 * promised, 0) - NOISE and (promised > 0 or not found):
             self.positions[row] = known.position
-            self.knowledge[row] = replace(
-                known, hindsight=(found or known).hindsight, steps=known.steps + 1
-            )
+            self.knowledge[row] = replace(known, tilt=(found or known).tilt, steps=known.steps + 1)
         else:
             self.knowledge[row] = found
 
@@ -186,7 +174,12 @@ class TrustedPopulation(Population):
             if known := self.knowledge[row]:
                 own = rows == row
                 residuals, rests = zip(*(model.terms(positions[own]) for model in known.terms))
-                least = _LEAST_REST * sum(model.rest for model in known.models)
+                least = _LEAST_REST * sum(model.rest for model in known.major)
                 measures.residuals[own] = np.hstack(residuals)
                 measures.rest[own] = np.maximum(sum(rests), least)
         return measures
+
+
+def _turn(step: int, parts: int) -> int:
+    """The minor part to solve again: the first in two steps of three, and the others in turn."""
+    return 0 if step % 3 < 2 or parts < 2 else 1 + step // 3 % (parts - 1)

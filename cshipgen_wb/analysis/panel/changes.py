@@ -43,7 +43,9 @@ class CoarseResistance(NamedTuple):
 def coarse_resistance(
     offsets: Offsets, draft: float | Floats, speed: float, water: Water, full_scale: bool = True
 ) -> CoarseResistance:
-    """The panel total of a batch of hulls on a coarse grid, for a search. It leaves out the air.
+    """The panel total of a batch of hulls on a coarse grid, for a search.
+
+    It leaves out the air, and the `relief` that a thick boundary layer gives the pressure drag.
 
     `offsets` run from keel to deck, in metres. The first hull is solved. The others must be tiny
     changes of it with the same points, and are right to first order. `draft` is in metres from
@@ -57,7 +59,7 @@ def coarse_resistance(
     table = HullTable(hulls.x[0], hulls.y[0], hulls.z[0])
     step = nonlinear_step(table, GRAVITY * length / speed**2, _COARSE_STEPS)
     outline = Outline.of(step, hulls, _first(hulls))
-    amplitudes, rest = drag_areas(step, outline)
+    amplitudes, rest = drag_areas(step, outline, relieved=False)
     viscous = ViscousFlow(afloat)
     friction = friction_coefficient(speed * length / water.viscosity)
     rest += viscous.form_factors * friction * outline.added_area

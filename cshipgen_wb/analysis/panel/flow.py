@@ -54,8 +54,9 @@ class Body:
         self.grid, self.levels, self.outflow = grid, levels, outflow
         self.panels, self.mirror = Panels.of(grid), Panels.of(image)
         self.velocities, self.fluxes = on_panels(self.panels, self.mirror)
-        speeds = np.interp(self.panels.centres[:, 0], *outflow) - self.panels.normals @ STREAM
-        self.inflow = (speeds * self.panels.areas).astype(np.float32)
+        self.emitted = np.interp(self.panels.centres[:, 0], *outflow) * self.panels.areas
+        through = self.panels.normals @ STREAM * self.panels.areas
+        self.inflow = (self.emitted - through).astype(np.float32)
 
     @cached_property
     def _factors(self) -> tuple[Floats, Floats]:

@@ -77,11 +77,12 @@ class Step:
         damped = max(self.flow.ripple_work() @ self.cuts.downstream, 0)
         return float(self.amplitudes @ self.amplitudes + damped)
 
-    @cached_property
-    def wave_drag_area(self) -> float:
+    def wave_drag_area(self, relieved: bool = True) -> float:
         """What the waves carry away, and what the hull feels beyond that because they break."""
-        carried, share = self.carried, self.pressure_share
-        return carried + (share and share * max(self.pressure_drag.area - carried, 0))
+        if not (share := self.pressure_share):
+            return self.carried
+        pressure = self.pressure_drag.area + (0 if relieved else self.pressure_drag.relief)
+        return self.carried + share * max(pressure - self.carried, 0)
 
     @cached_property
     def imbalance(self) -> Floats:

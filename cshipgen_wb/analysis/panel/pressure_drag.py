@@ -32,13 +32,23 @@ class PressureDrag:
         """(3, panels)."""
         return self.calm.along(self.calm.velocities @ self.calm.alone + STREAM[:, None])
 
-    @property
+    @cached_property
     def area(self) -> float:
         flow = self._flow
         dynamic = _drag(flow.body, flow.solution.on_hull) - _drag(self.calm, self.calm_velocity)
         return float(
             dynamic + self._hydrostatic() + flow.transom.dry_drag_area(flow.body.levels[0])
         )
+
+    @property
+    def relief(self) -> float:
+        """By how much the boundary layer lowers `area`, where it thickens under a crest.
+
+        That momentum stays in the wake, so it should not be what a search earns its gains by.
+        """
+        flow = self._flow
+        in_waves = flow.body.emitted @ flow.solution.on_hull[0]
+        return float(4 * (in_waves - self.calm.emitted @ self.calm_velocity[0]))
 
     def changes(self, swept: Swept, change: Solution, growth: Floats) -> Floats:
         """(hulls,) for the moves `swept` and the `growth` of ln k0, which bring the flow's

@@ -19,6 +19,9 @@ from .table import THIN, HullTable, cut_at
 from .transom import Transom
 from .wetted import separation
 
+_PRESSURE_SHARE, _SLIGHT_EXCESS = 0.55, 0.15
+"""The slopes of the pressure's drag count for at most the first, since the wave that is held still
+would undo about half of each. They fade as its excess over the waves' falls below the second."""
 _WATERLINE_PARTS = 12
 """Into which each segment of a waterline is divided, to find where the flow leaves it."""
 
@@ -58,11 +61,11 @@ class Outline:
         return cls(*map(np.concatenate, zip(*(vars(each).values() for each in outlines))))
 
 
-def drag_areas(step: Step, outline: Outline) -> tuple[Floats, Floats]:
+def drag_areas(step: Step, outline: Outline, relieved: bool = True) -> tuple[Floats, Floats]:
     """Wave amplitudes (hulls, any), and the rest (hulls,) of the waves' and the transom's drag.
 
     The first hull of `outline` is the solved one. The amplitudes are those of the wave cuts, scaled
-    so that its squares sum to all its wave drag.
+    so that its squares sum to all its wave drag. `relieved` is as in `Step.wave_drag_area`.
     """
     flow, level = step.flow, step.flow.body.levels[0]
     shifts = outline.corners - outline.corners[0]
@@ -82,11 +85,13 @@ def drag_areas(step: Step, outline: Outline) -> tuple[Floats, Floats]:
     squares = step.amplitudes @ step.amplitudes + 1e-300
     gain = 2 * moved @ step.amplitudes
     waves = gain * step.carried / squares
-    if step.wave_drag_area > step.carried:
+    whole = step.wave_drag_area(relieved)
+    if (excess := whole / step.carried - 1) > 0:
         dry = np.array([each.dry_drag_area(level) for each in transoms])
         pressure = step.pressure_drag.changes(swept, change, growth) + dry - dry[0]
-        waves += step.pressure_share * (pressure - waves)
-    scale = step.wave_drag_area / squares
+        share = _PRESSURE_SHARE * step.pressure_share * excess / (excess + _SLIGHT_EXCESS)
+        waves += share * (pressure - waves)
+    scale = whole / squares
     wet = np.array([each.wet_drag_area for each in transoms])
     amplitudes = np.sqrt(scale) * (step.amplitudes + moved) * outline.stretches[:, None]
     return amplitudes, (wet + waves - scale * gain) * outline.stretches**2

@@ -86,7 +86,7 @@ def result_of(evaluation: Underway, step: Step, layer: ViscousFlow) -> PanelResu
     grid = flow.body.grid.copy()
     grid[..., 2] += running.drop(grid[..., 0])
     return PanelResult(
-        wave=force * step.wave_drag_area,
+        wave=force * step.wave_drag_area(),
         friction=viscous.friction,
         form=viscous.form,
         transom=force * flow.transom.wet_drag_area,

@@ -33,6 +33,9 @@ _MOST_WIGGLE, _MOST_KINKS = 9.3, 0.1
 """Degrees, as `winding` measures them."""
 _LEAST_BILGE = 0.03
 """Of the beam: the radius from which a bilge counts as round."""
+_LARGEST_BULB = 0.17
+"""Its breadth times its height, over beam times draft: a section of about an eighth of the midship
+one. RANS charges larger bulbs far more than the viscous model does."""
 _RULES = (
     "The counter is too low for the propeller.",
     "There is no room for the propeller and rudder behind the skeg.",
@@ -54,6 +57,7 @@ class Ships:
     ) -> None:
         self.brief, self.arrangement, self.screws = completed(brief), arrangement, screws
         self.user_cost, self.ranges = user_cost, ranges(arrangement)
+        self.practical = practical
         is_round = self.brief.bilge == "round" or practical
         self.has_round_bilge = is_round and not arrangement.planking.has_chine
         settled = settled_values(self.brief, arrangement)
@@ -133,6 +137,9 @@ class ShipHulls:
         if self.form.planking.skeg:
             wiggle, kinks = winding(self.form, self.poles)
             faults += [(wiggle - _MOST_WIGGLE) / 100, (kinks - _MOST_KINKS) / 20]
+        if self.form.planking.skeg and self.family.practical:
+            has, breadth, top = (self.form[name] for name in ("bulb", "bulb_breadth", "bulb_top"))
+            faults.append(((has >= 0.5) * breadth * top - _LARGEST_BULB)[:, 0])
         return np.column_stack(faults)
 
     def room(self) -> Floats:

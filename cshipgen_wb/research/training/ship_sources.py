@@ -114,8 +114,8 @@ def _refined(problem: Problem, start: Floats, generator: Generator) -> list[Reco
         population.step(STIFF)
         if (known := population.knowledge[0]) is None:
             return tables
-        if known.models[0] is not latest:
-            latest = known.models[0]
+        if known.major[0] is not latest:
+            latest = known.major[0]
             spreads = np.append(0, generator.uniform(0.005, 0.04, _NEIGHBOURS))[:, None]
             near = _disturbed(problem, latest.anchor, spreads, generator)
             tables.append(_label(problem, near, Source.NEIGHBOUR, latest))

@@ -32,9 +32,9 @@ not part of this project. The measurements are second-hand:
   model 25.
 - The mesh of model 25 is cut off square at the ends of its waterline, so it lacks the counter that
   the towed model wetted. It is solved twice: as it is, and with its keel and deck edge carried
-  straight on for 16% of its length, as far as model 1's. That counter is a guess, and two other ways
-  of drawing it gave mean errors of 6% and 11%. It brings the trim close to the tank's as well as the
-  total. Totals in the workbench carry the errors of the hull with the counter.
+  straight on for 16% of its length, as far as model 1's. That counter is a guess, and two other
+  ways of drawing it gave mean errors of 6% and 11%. It brings the trim close to the tank's, as well
+  as the total. Totals in the workbench carry the errors of the hull with the counter.
 - Athena is from Jenkins (1984), with fresh water at 15 °C assumed.
 - The NPL hulls are from Molland, Wellicome and Couser (1994). These models are only 1.6 m long, and
   their viscous resistance is unusually large.

@@ -74,7 +74,9 @@ def _small_model(reynolds: Floats | float) -> Floats:
 
     There ITTC-57 climbs faster than a plate's friction, which is by Katsui's line.
     """
-    both = np.array([np.clip(reynolds, _LEAST_REYNOLDS, REYNOLDS), np.full_like(reynolds, REYNOLDS)])
+    both = np.array(
+        [np.clip(reynolds, _LEAST_REYNOLDS, REYNOLDS), np.full_like(reynolds, REYNOLDS)]
+    )
     power = 0.042612 * np.log10(both) + 0.56725
     here, found = (np.log10(both) - 4.3762) ** -power / friction_coefficient(both)
     return here / found

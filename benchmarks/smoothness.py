@@ -1,0 +1,57 @@
+"""The solver's sensitivities and its smoothness, on real hulls: python benchmarks/smoothness.py
+
+Each hull is fitted, and changed by seeded smooth deformations. A step is what is left of the
+change from one total to the next, once the mean of the changes before and after it is taken away.
+"""
+
+import sys
+from dataclasses import replace
+
+import numpy as np
+from measuring import cs, show
+from real_ships import real_ships
+
+from cshipgen_wb.analysis.panel import resistance_changes
+from cshipgen_wb.analysis.solving import Job, solve_all
+from cshipgen_wb.design.deforming import deformation_problem, starting_point
+from cshipgen_wb.search.objective import Indifferent
+
+NAMES = ("KCS", "DTMB5415", "trawler_42m", "supplier_58m", "yacht40", "npl_100a")
+REFINEMENT = 0.5
+DIRECTIONS, POINTS = 12, 13
+SLIGHT, FAR = 0.01, 0.06
+"""Of the deformations' range, which is a few per cent of the beam."""
+
+
+def totals(evaluations):
+    return np.array([flow.total for flow in solve_all([Job(e, REFINEMENT) for e in evaluations])])
+
+
+def greatest_step(evaluations):
+    return f"{np.abs(np.diff(np.log(totals(evaluations)), 3)).max() / 2:.2%}"
+
+
+def measure(real):
+    parent, brief = starting_point(cs.fit(real), None)
+    problem, origin = deformation_problem(parent, brief, Indifferent())
+    here, moves = (
+        parent.evaluation,
+        problem.family.smooth_moves(DIRECTIONS, np.random.default_rng(0)),
+    )
+
+    def moved(moves):
+        return [replace(here, shape=net) for net in problem.hulls(origin + moves).nets]
+
+    slopes = resistance_changes(here, [e.shape for e in moved(SLIGHT * moves)], REFINEMENT) / SLIGHT
+    true = (totals(moved(3 * SLIGHT * moves)) - totals(moved(-3 * SLIGHT * moves))) / (6 * SLIGHT)
+    shares = np.linspace(-1, 1, POINTS)
+    shapes = moved(FAR * np.outer(shares, moves[0]))
+    speeds = [replace(here, speed=here.speed * (1 + 0.06 * share)) for share in shares]
+    fit = np.corrcoef(slopes, true)[0, 1], slopes @ true / (true @ true)
+    return *(f"{value:.2f}" for value in fit), greatest_step(shapes), greatest_step(speeds)
+
+
+if __name__ == "__main__":
+    show("hull", "correlation", "slope", "greatest step with shape", "with speed")
+    for _, real in real_ships(sys.argv[1:] or NAMES):
+        show(real.name, *measure(real))

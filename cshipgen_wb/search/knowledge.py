@@ -1,0 +1,67 @@
+"""What a search knows of a costly objective around one hull."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats
+from .local_model import LocalModel, total_resistance, total_slopes
+from .tilt import Tilt
+
+NOISE = 0.002
+"""In ln(resistance): what the grid alone may put between two solutions."""
+_TWIST = 0.05
+"""And what the slopes at both ends of a move may miss, over the square of its length."""
+_CAUTION, _LASTING_CAUTION = 10.0, 0.7
+"""Curvature for each unit of doubt. It keeps moves short where the slopes may be wrong."""
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """From the last `position` that was solved and kept."""
+
+    position: Floats
+    major: tuple[LocalModel, ...]
+    minor: tuple[LocalModel, ...]
+    """These two are models of the objective's parts."""
+    tilt: Tilt
+    curvature: Floats
+    """(columns, columns) of ln(resistance), to add to the models'."""
+    steps: int = 0
+
+    @cached_property
+    def terms(self) -> tuple[LocalModel, ...]:
+        """The parts, and then what they leave out."""
+        newtons = total_resistance(self.major + self.minor, self.position)
+        caution = _CAUTION * self.tilt.doubt + _LASTING_CAUTION * self.tilt.first_doubt
+        root = np.linalg.cholesky(newtons / 2 * (self.curvature + caution))
+        root = np.pad(root, ((0, 0), (0, 1)))
+        slopes, nothing = newtons * self.tilt.slopes, np.zeros(len(self.position) + 1)
+        return *self.major, *self.minor, LocalModel(self.position, 0.0, slopes, nothing, root)
+
+    def cost(self, position: Floats) -> float:
+        return float(np.log(max(total_resistance(self.terms, position), 1e-300)))
+
+    def moved(self, major: tuple[LocalModel, ...]) -> Knowledge:
+        """To where the `major` parts have been solved again.
+
+        The minor parts are taken to have strayed from their models as the major ones have.
+        """
+        start, end = self.position, major[0].anchor
+        move, distance = end - start, float(np.linalg.norm(end - start))
+        before, after = total_resistance(self.major, start), total_resistance(major, end)
+        slopes = total_slopes(self.major, start) / before + total_slopes(major, end) / after
+        error = float(np.log(after / before) - slopes @ move / 2)
+        tilt = self.tilt.moved(distance / 2).told(move, error, NOISE + _TWIST * distance**2)
+        stray = after - total_resistance(self.major, end)
+        turn = total_slopes(major, end) - total_slopes(self.major, end)
+        shares = (total_resistance([model], start) / before for model in self.minor)
+        minor = tuple(
+            model.plus(share * stray, share * turn, end) for model, share in zip(self.minor, shares)
+        )
+        return Knowledge(
+            end, major, minor, tilt.moved(distance / 2), self.curvature, self.steps + 1
+        )
