@@ -1,10 +1,10 @@
 """Generated and improved hulls against real ones.
 
-    python benchmarks/rivals.py [improve] [NAME ...]
+    python benchmarks/rivals.py [improve | overall] [NAME ...]
 
 A rival is the first hull at default settings for a real hull's type, wetted length, beam, draft,
-volume, LCB, KM and speed. It must fit within that length, overhangs and all. Each is written as STL
-and JSON into the current folder, for a check by RANS. Ratios are of the panel total, at twice the
+volume, LCB, KM and speed. It must fit within that length, overhangs and all; with "overall",
+it may be as long as the real hull is. Each is written as STL and JSON into the current folder, for a check by RANS. Ratios are of the panel total, at twice the
 panels that ranked the hulls; those at other speeds are at the usual number.
 """
 
@@ -22,6 +22,8 @@ from cshipgen_wb.analysis.solving import Job, solve_all
 def rivals_brief(kind, real):
     here, found = real.evaluation, real.hydrostatics
     stern, bow = -here.offsets.reach(-1).max(), here.offsets.reach(1).max()
+    if "overall" in sys.argv:
+        stern, bow = here.shape.grid[..., 0].min(), here.shape.grid[..., 0].max()
     lcb = 100 * (found.lcb - (stern + bow) / 2) / (bow - stern)
     size = bow - stern, here.shape.beam, here.draft, here.shape.depth - here.baseline
     gm = 0.1 * here.shape.beam
@@ -58,7 +60,9 @@ if __name__ == "__main__":
     make = improvement if "improve" in sys.argv else rival
     show("hull", "Froude number", "hulls", "power", "at 90%", "at 110%", "by Holtrop", "time")
     fleet = []
-    for kind, real in real_ships([name for name in sys.argv[1:] if name != "improve"]):
+    for kind, real in real_ships(
+        [name for name in sys.argv[1:] if name not in ("improve", "overall")]
+    ):
         try:
             (hulls, other), seconds = timed(lambda kind=kind, real=real: make(kind, real))
         except cs.FitError as error:

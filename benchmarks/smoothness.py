@@ -18,8 +18,8 @@ from cshipgen_wb.search.objective import Indifferent
 
 NAMES = ("KCS", "DTMB5415", "trawler_42m", "supplier_58m", "yacht40", "npl_100a")
 REFINEMENT = 0.5
-DIRECTIONS, POINTS = 12, 13
-SLIGHT, FAR = 0.01, 0.06
+DIRECTIONS, POINTS = 12, 15
+SLIGHT, FAR = 0.01, 0.03
 """Of the deformations' range, which is a few per cent of the beam."""
 
 
@@ -46,7 +46,7 @@ def measure(real):
     true = (totals(moved(3 * SLIGHT * moves)) - totals(moved(-3 * SLIGHT * moves))) / (6 * SLIGHT)
     shares = np.linspace(-1, 1, POINTS)
     shapes = moved(FAR * np.outer(shares, moves[0]))
-    speeds = [replace(here, speed=here.speed * (1 + 0.06 * share)) for share in shares]
+    speeds = [replace(here, speed=here.speed * (1 + 0.03 * share)) for share in shares]
     fit = np.corrcoef(slopes, true)[0, 1], slopes @ true / (true @ true)
     return *(f"{value:.2f}" for value in fit), greatest_step(shapes), greatest_step(speeds)
 

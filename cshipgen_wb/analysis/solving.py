@@ -80,9 +80,16 @@ class Solvers:
         return outcome
 
 
+Cores = int | Solvers | None
+"""How many to use, or those that are running already. None is all."""
+
+
 @contextmanager
-def solvers(threads: int | None = None, jobs: int = _MOST_PROCESSES) -> Iterator[Solvers]:
+def solvers(threads: Cores = None, jobs: int = _MOST_PROCESSES) -> Iterator[Solvers]:
     """For up to so many `jobs` at once. Leaving, as by a cancelled progress, ends their work."""
+    if isinstance(threads, Solvers):
+        yield threads
+        return
     cores = min(threads or usable_cores(), _MOST_PROCESSES, jobs)
     in_a_window = getattr(sys.modules.get("FreeCAD"), "GuiUp", False)
     with ExitStack() as stack:
@@ -101,7 +108,7 @@ def solvers(threads: int | None = None, jobs: int = _MOST_PROCESSES) -> Iterator
 
 
 def solve_all(
-    jobs: Sequence[Job], threads: int | None = None, progress: Progress = silent
+    jobs: Sequence[Job], threads: Cores = None, progress: Progress = silent
 ) -> list[Outcome]:
     """The flow for each job, or the solver's reason for giving none."""
     _LOG.debug("Solving %d flows.", len(jobs))

@@ -12,7 +12,7 @@ from ..arrays import Floats
 from ..progress import Progress, silent
 from .evaluation import Evaluation, SpeedCurve
 from .panel import PanelResult
-from .solving import Job, Outcome, solve_all
+from .solving import Cores, Job, Outcome, solve_all
 
 _SHARES = np.array([0.6, 0.78, 0.9, 1.0, 1.1])
 """Of the design speed."""
@@ -20,7 +20,7 @@ _REFINEMENT = 0.35
 
 
 def with_curves(
-    evaluations: Sequence[Evaluation], threads: int | None = None, progress: Progress = silent
+    evaluations: Sequence[Evaluation], threads: Cores = None, progress: Progress = silent
 ) -> list[Evaluation]:
     """Those that have a panel total gain a `panel_curve` that passes through it."""
     lacking = [each for each in evaluations if each.panel_total and not each.panel_curve]

@@ -6,6 +6,7 @@ import logging
 import warnings
 from dataclasses import replace
 
+from ..analysis.solving import Cores
 from ..brief.brief import Brief
 from ..progress import Progress
 from .design import Design, Designs, Run, ShortfallWarning
@@ -22,7 +23,7 @@ def finished(
     count: int,
     total: str,
     run: Run,
-    threads: int | None,
+    threads: Cores,
     progress: Progress,
 ) -> Designs:
     """In order of `total`. The `run`'s notes come after those that warn."""

@@ -102,7 +102,7 @@ def generate(
             return _search_on_flow(problem, networks, count, seed, effort, share)
         return _search(problem, networks, count, seed, effort, method, share)
 
-    with solvers(threads, with_spares(count) * on_flow) as running:
+    with solvers(threads, with_spares(count) * (total == "panel")) as running:
         if family == "shipd":
             problem, notes = shipd_problem(brief, practical, guide), list[str]()
         else:
@@ -115,11 +115,17 @@ def generate(
             without = replace(problem.brief, imo_intact=False)
             found = search(replace(problem, brief=without), 0.9, 1)
             found.hold_to(imo_intact=problem.brief.imo_intact)
-    notes += unusual_proportions(problem.brief, family)
-    run = Run(networks.description, METHODS[method], effort, seed, problem.practical, "", (*notes,))
-    if on_found:
-        on_found(named([design.without_stand_in() for design in found.designs], problem.brief, run))
-    return finished(found, problem.brief, count, total, run, threads, part(progress, searched, 1))
+        notes += unusual_proportions(problem.brief, family)
+        run = Run(
+            networks.description, METHODS[method], effort, seed, problem.practical, "", (*notes,)
+        )
+        if on_found:
+            on_found(
+                named([design.without_stand_in() for design in found.designs], problem.brief, run)
+            )
+        return finished(
+            found, problem.brief, count, total, run, running, part(progress, searched, 1)
+        )
 
 
 def check_options(count: int, seed: int, effort: str, objective: str) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ..analysis.evaluation import METHOD_NAMES, PanelTotal
 from ..analysis.panel import PanelError
-from ..analysis.solving import Job, solve_all
+from ..analysis.solving import Cores, Job, solve_all
 from ..analysis.speed_curves import with_curves
 from ..brief.brief import Brief
 from ..progress import Progress, part, silent
@@ -16,7 +16,7 @@ from .design import Design
 
 def solve_designs(
     designs: Sequence[Design],
-    threads: int | None = None,
+    threads: Cores = None,
     progress: Progress = silent,
     curves: bool = False,
 ) -> tuple[list[Design], list[str]]:

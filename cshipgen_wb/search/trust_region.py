@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import cast
 
 import numpy as np
@@ -21,7 +20,7 @@ from ..progress import Progress, silent
 from .curvature import curvature_after, first_curvature
 from .knowledge import NOISE, Knowledge
 from .local_model import LocalModel, local_model
-from .objective import Costly
+from .objective import Costly, Part
 from .problem import Measures, Problem
 from .refinement import Population
 from .tilt import Tilt
@@ -127,7 +126,10 @@ class TrustedPopulation(Population):
         source, position = self._source(row), self.positions[row].copy()
         is_thorough, parts = row < self.thorough_rows, self._objective.parts
         major, minor = ([p for p in parts if p.is_minor == wanted] for wanted in (False, True))
-        solve = partial(pool.submit, local_model, self.problem, position=position)
+
+        def solve(part: Part) -> Future[LocalModel | None]:
+            return pool.submit(local_model, self.problem, part, position)
+
         models = [solve(part) for part in major]
         turn = _turn(source.steps, len(minor)) if source and is_thorough else None
         due = {n: solve(part) for n, part in enumerate(minor) if n == turn or not source}

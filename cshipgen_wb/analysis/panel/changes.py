@@ -59,7 +59,7 @@ def coarse_resistance(
     table = HullTable(hulls.x[0], hulls.y[0], hulls.z[0])
     step = nonlinear_step(table, GRAVITY * length / speed**2, _COARSE_STEPS)
     outline = Outline.of(step, hulls, _first(hulls))
-    amplitudes, rest = drag_areas(step, outline, relieved=False)
+    amplitudes, rest = drag_areas(step, outline, cautious=True)
     viscous = ViscousFlow(afloat)
     friction = friction_coefficient(speed * length / water.viscosity)
     rest += viscous.form_factors * friction * outline.added_area

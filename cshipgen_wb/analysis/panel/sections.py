@@ -33,7 +33,7 @@ class Sections:
         # The open end may graze a raked transom, which would notch it at a single waterline.
         end = self._breadths[..., 0, :]
         end[..., 1:-1] = np.maximum(end[..., 1:-1], np.minimum(end[..., :-2], end[..., 2:]))
-        z = table.z[..., None, :] - immersion[..., None]
+        z = table.heights(x, self._breadths) - immersion[..., None]
         at_wave = table.at_heights(self._breadths, immersion)[..., None]
         self._y, self._z = np.where(z < 0, self._breadths, at_wave), np.minimum(z, 0)
 

@@ -11,19 +11,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Floats
-from ...geometry.offsets import Offsets, interpolate_rows
+from ...geometry.offsets import Offsets
 from .iteration import Step
 from .sections import Sections
 from .swept import Swept
 from .table import THIN, HullTable, cut_at
 from .transom import Transom
-from .wetted import separation
 
 _PRESSURE_SHARE, _SLIGHT_EXCESS = 0.55, 0.15
-"""The slopes of the pressure's drag count for at most the first, since the wave that is held still
-would undo about half of each. They fade as its excess over the waves' falls below the second."""
-_WATERLINE_PARTS = 12
-"""Into which each segment of a waterline is divided, to find where the flow leaves it."""
+"""To a search, the slopes of the pressure's drag count for at most the first: at a stern, the wave
+that is held still would undo half of each. They fade as its excess over the waves' falls below the
+second."""
+_ABOVE_WAVE = 0.01
+"""The stern moves as the hull's end does up to this height. The place where the flow leaves a
+counter would move much further, but only because the wave is held still."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +62,11 @@ class Outline:
         return cls(*map(np.concatenate, zip(*(vars(each).values() for each in outlines))))
 
 
-def drag_areas(step: Step, outline: Outline, relieved: bool = True) -> tuple[Floats, Floats]:
+def drag_areas(step: Step, outline: Outline, cautious: bool = False) -> tuple[Floats, Floats]:
     """Wave amplitudes (hulls, any), and the rest (hulls,) of the waves' and the transom's drag.
 
     The first hull of `outline` is the solved one. The amplitudes are those of the wave cuts, scaled
-    so that its squares sum to all its wave drag. `relieved` is as in `Step.wave_drag_area`.
+    so that its squares sum to all its wave drag. `cautious` is for a search.
     """
     flow, level = step.flow, step.flow.body.levels[0]
     shifts = outline.corners - outline.corners[0]
@@ -85,12 +86,12 @@ def drag_areas(step: Step, outline: Outline, relieved: bool = True) -> tuple[Flo
     squares = step.amplitudes @ step.amplitudes + 1e-300
     gain = 2 * moved @ step.amplitudes
     waves = gain * step.carried / squares
-    whole = step.wave_drag_area(relieved)
+    whole = step.wave_drag_area(relieved=not cautious)
     if (excess := whole / step.carried - 1) > 0:
         dry = np.array([each.dry_drag_area(level) for each in transoms])
         pressure = step.pressure_drag.changes(swept, change, growth) + dry - dry[0]
-        share = _PRESSURE_SHARE * step.pressure_share * excess / (excess + _SLIGHT_EXCESS)
-        waves += share * (pressure - waves)
+        trust = _PRESSURE_SHARE * excess / (excess + _SLIGHT_EXCESS) if cautious else 1
+        waves += trust * step.pressure_share * (pressure - waves)
     scale = whole / squares
     wet = np.array([each.wet_drag_area for each in transoms])
     amplitudes = np.sqrt(scale) * (step.amplitudes + moved) * outline.stretches[:, None]
@@ -98,9 +99,9 @@ def drag_areas(step: Step, outline: Outline, relieved: bool = True) -> tuple[Flo
 
 
 def _ends(hulls: Offsets, immersion: Floats) -> Floats:
-    """(2, hulls) where the flow leaves each hull and where it meets it, smoothly in the shape."""
-    aft = cut_at(hulls, float(immersion[0]))
-    points = np.arange(aft.x.shape[-1], dtype=float)
-    places = np.linspace(0, points[-1], _WATERLINE_PARTS * len(points))
-    x, y = interpolate_rows(places, points, np.array([aft.x[:, -1], aft.y[:, -1]]))
-    return np.array([separation(x, y), cut_at(hulls, float(immersion[-1])).reach(1).max(axis=1)])
+    """(2, hulls) the x of each stern and bow."""
+    aft, fore = (
+        cut_at(hulls, float(immersion[0]) + _ABOVE_WAVE),
+        cut_at(hulls, float(immersion[-1])),
+    )
+    return np.array([-aft.reach(-1).max(axis=1), fore.reach(1).max(axis=1)])

@@ -16,6 +16,10 @@ THIN = 5e-5
 """A half-breadth below this is no hull."""
 _SAMPLES = 1200
 _FAR = 1.0
+_BLUNT_END = 0.001
+"""A waterline that ends with less half-breadth only grazes a flat counter, and is no transom."""
+_BEND = 1.5
+"""How much steeper the keel may get from one waterline to the next."""
 
 
 class HullTable:
@@ -36,7 +40,7 @@ class HullTable:
         ahead = np.concatenate([z[..., :1], z[..., :-1]], axis=-1)
         sharp = (y[..., 0] <= THIN) & (ahead < -1e-7)
         above_sharp = ~np.logical_or.accumulate(sharp[..., ::-1], axis=-1)[..., ::-1]
-        self._transom = y[..., 0] * above_sharp
+        self._transom = y[..., 0] * above_sharp * np.clip(y[..., 0] / _BLUNT_END - 1, 0, 1)
 
     def sections(self, x: Floats) -> Floats:
         """Half-breadths (..., stations, heights) at `x`. A raked transom is drawn out aft."""
@@ -52,6 +56,24 @@ class HullTable:
     def breadths(self) -> Floats:
         """Half-breadths (stations, heights) at `stations`."""
         return self._cut(self.stations, np.zeros_like(self._transom))
+
+    def heights(self, x: Floats, breadths: Floats) -> Floats:
+        """(..., stations, heights) for the `breadths` at `x`, with the keel at its own height.
+
+        A flat counter would otherwise climb in steps, from one waterline to the next.
+        """
+        starts = np.where(self.y[..., 1:] > THIN, self.x[..., :-1], self.x[..., -1:]).min(axis=-1)
+        runs, rises = -np.diff(starts), np.diff(self.z[..., 2:-1])
+        slopes = np.where(runs > 0, rises / np.maximum(runs, 1e-12), 0)
+        # The last run may be cut short by a transom, so the keel is no steeper than just ahead.
+        below = np.where(runs > 0, slopes, np.inf)
+        slopes[..., 1:] = np.minimum(slopes[..., 1:], _BEND * below[..., :-1])
+        risen = (starts[..., None, :-1] - x[..., None]) * slopes[..., None, :]
+        z = np.repeat(self.z[..., None, :], x.shape[-1], axis=-2)
+        z[..., 2:-2] += np.clip(risen, 0, 0.999 * rises[..., None, :]) * (
+            breadths[..., 2:-2] <= THIN
+        )
+        return z
 
     def girths(self, breadths: Floats) -> Floats:
         """The length of shell from the keel up, for `breadths` (..., stations, heights)."""

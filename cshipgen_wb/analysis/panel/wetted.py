@@ -74,7 +74,7 @@ class WettedHull:
         self.nose = _nose(x, np.maximum(under.max(axis=1), self._breadths))
         shares = -np.diff(np.clip(depths / _LAYER, 0, 1))
         layer = ((table.breadths[:, 1:] + table.breadths[:, :-1]) * shares).sum(axis=1) / 2
-        self.stern = float(min(separation(x, self._breadths), separation(x, layer)))
+        self.stern = float(min(_separation(x, self._breadths), _separation(x, layer)))
         self._shore = np.maximum((under - _SHALLOWS * np.abs(depths)).max(axis=1), self._breadths)
 
     def waterline(self, x: Floats) -> Floats:
@@ -104,7 +104,7 @@ def _nose(x: Floats, widest: Floats) -> float:
     return float(x[last] + min((widest[last] - THIN) / max(narrowing, 1e-9), step))
 
 
-def separation(x: Floats, breadths: Floats) -> Floats:
+def _separation(x: Floats, breadths: Floats) -> Floats:
     """Where the flow leaves each waterline (..., points)."""
     breadths = np.maximum(breadths - _TAIL * breadths.max(axis=-1, keepdims=True), 0)
     shares = np.gradient(x, axis=-1) * np.minimum(breadths / (10 * THIN), 1)
