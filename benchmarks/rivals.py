@@ -4,8 +4,9 @@
 
 A rival is the first hull at default settings for a real hull's type, wetted length, beam, draft,
 volume, LCB, KM and speed. It must fit within that length, overhangs and all; with "overall",
-it may be as long as the real hull is. Each is written as STL and JSON into the current folder, for a check by RANS. Ratios are of the panel total, at twice the
-panels that ranked the hulls; those at other speeds are at the usual number.
+it may be as long as the real hull is. Each is written as STL and JSON into the current folder, for
+a check by RANS. Ratios are of the panel total, at twice the panels that ranked the hulls; those at
+other speeds are at the usual number.
 """
 
 import sys

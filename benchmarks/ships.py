@@ -32,7 +32,7 @@ def random_hulls(problem, _, count, seed, __):
 
 
 def without_networks(brief):
-    longer = replace(FLOW_EFFORTS["normal"], exploring_steps=2)
+    longer = replace(FLOW_EFFORTS["normal"], exploring_steps=3)
     with (
         patch.object(generation, "propose", random_hulls),
         patch.object(generation, "guessed_costs", lambda _, __, samples: np.zeros(len(samples))),

@@ -19,7 +19,7 @@ from ..geometry.shipd.hull import Hull
 from ..search.family import ShapeError
 from ..search.objective import Indifferent
 from ..search.problem import Problem, signature
-from ..search.stages import LEAST_SPACING
+from ..search.stages import FINAL_LIKENESS, LEAST_SPACING
 from .design import Design
 from .ship import Ship
 
@@ -77,7 +77,9 @@ def with_slack(problem: Problem, positions: Floats) -> Problem:
                 break
             design = examine(problem, positions[row]).design
             if design and not design.misses_criteria:
-                return replace(problem, slack={IntactCriteria: faults[row].clip(0)})
+                return replace(
+                    problem, slack={IntactCriteria: (faults[row] - problem.margin / 2).clip(0)}
+                )
     return problem
 
 
@@ -96,7 +98,7 @@ def choose(problem: Problem, candidates: list[Candidate]) -> list[Candidate]:
     for candidate in candidates:
         if candidate.accepted:
             positions = candidate.position[None]
-            own = signature(problem.hulls(positions), problem.sizes(positions), 160, 32)[0]
+            own = signature(problem.hulls(positions), problem.sizes(positions), *FINAL_LIKENESS)[0]
             if any(np.linalg.norm(own - other) < LEAST_SPACING for other in signatures):
                 candidate.faults.append(_ALIKE)
             else:

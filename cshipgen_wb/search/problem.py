@@ -79,6 +79,8 @@ class Problem:
     built_in: tuple[type[Requirement], ...] = ()
     """What the family meets by construction. It is checked, but does not steer."""
     margin: float = MARGIN
+    likeness: tuple[int, int] = (80, 16)
+    """The stations and waterlines at which hulls are told apart."""
     slack: Mapping[type[Requirement], Floats] = field(default_factory=dict)
     """By how much the smooth form of a requirement has been found stricter than its measurement."""
 
@@ -163,11 +165,11 @@ class Problem:
             user_cost=hulls.user_costs(survey),
             volume_error=survey.hydrostatics.volume / self.brief.volume - 1,
             rules=np.hstack([hulls.faults(survey, self.densely), *rules]) + self.margin,
-            signature=signature(hulls, sizes),
+            signature=signature(hulls, sizes, *self.likeness),
         )
 
 
-def signature(hulls: Hulls, sizes: Sizes, stations: int = 80, waterlines: int = 16) -> Floats:
+def signature(hulls: Hulls, sizes: Sizes, stations: int, waterlines: int) -> Floats:
     """Half-breadths over the length × draft rectangle, scaled as `Measures.signature`."""
     x = sizes.length[:, None] * (0.5 - (np.arange(stations) + 0.5) / stations)
     z = sizes.draft[:, None] * (np.arange(waterlines) + 0.5) / waterlines

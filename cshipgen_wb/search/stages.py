@@ -15,6 +15,8 @@ from .refinement import SOFT, STIFF, Population
 
 LEAST_SPACING = 0.0205
 """Any two designs differ by this share of the beam, as the RMS of their half-breadths."""
+FINAL_LIKENESS = 160, 32
+"""The stations and waterlines at which that is measured."""
 _AIMED_SPACING = 0.03
 _CROWDING = 0.1
 """In ln(resistance): about what it costs to move a hull clear of its twin."""
@@ -93,7 +95,7 @@ def finish(
         population.step(SOFT if step < steps / 4 else STIFF, rows=rows)
 
     return settle(
-        problem, population.positions, rows, 1.04 * LEAST_SPACING, part(progress, refining, 1)
+        problem, population.positions, rows, 1.02 * LEAST_SPACING, part(progress, refining, 1)
     )
 
 
@@ -106,8 +108,9 @@ def settle(
 ) -> Floats:
     """The `rows` of `positions`, moved as little as meets the brief, the rules and the spacing."""
     rows = np.arange(len(positions)) if rows is None else rows
-    strict = replace(problem, objective=Indifferent(), densely=True)
-    population = Population(strict, positions, FAST)
+    strict = replace(problem, objective=Indifferent(), densely=True, likeness=(1, 1))
+    apart = replace(strict, likeness=FINAL_LIKENESS) if spacing else strict
+    population = Population(apart, positions, FAST)
     population.spacing = spacing
     for step in range(_CORRECTING_STEPS):
         progress(step / (_CORRECTING_STEPS + 4), "Correcting to the brief")
