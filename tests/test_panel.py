@@ -20,8 +20,9 @@ from cshipgen_wb.analysis.panel import (
 )
 from cshipgen_wb.analysis.panel.flow import Body, Flow
 from cshipgen_wb.analysis.panel.guess import STREAM
-from cshipgen_wb.analysis.panel.iteration import Step, linear_step
+from cshipgen_wb.analysis.panel.iteration import Step, linear_step, nonlinear_step
 from cshipgen_wb.analysis.panel.pressure_drag import PressureDrag
+from cshipgen_wb.analysis.panel.sections import Sections
 from cshipgen_wb.analysis.panel.solver import hull_offsets
 from cshipgen_wb.analysis.panel.sources import Panels, at_points, line_velocities
 from cshipgen_wb.analysis.panel.surface import lay_surface
@@ -358,3 +359,21 @@ def tank_error(key, froude):
 )
 def test_totals_agree_with_the_tank(key, froude, bound):
     assert abs(tank_error(key, froude)) < bound
+
+
+def test_a_flat_counter_rises_evenly_between_waterlines():
+    z = np.linspace(-0.05, 0.02, 8)
+    ends = -0.2 - 5 * (z + 0.05)
+    x = np.linspace(ends, 0.5, 200, axis=1)
+    table = HullTable(x, 0.1 * np.minimum(50 * (x - ends[:, None]), 1) * (x < 0.5), z)
+    stations = np.linspace(-0.42, -0.25, 30)
+    keel = Sections(table, stations, np.zeros(30)).corners(8)[0, :, 2]
+    assert keel == pytest.approx(-0.05 - (stations + 0.2) / 5, abs=0.001)
+
+
+def test_the_steps_settle_under_a_yachts_counter(benchmarks):
+    yacht = fleet_ship(fleet_folder(benchmarks), "dsyhs_01").evaluation(1.387)
+    hull = hull_offsets(yacht, yacht.hydrostatics.lwl)
+    table, wavenumber = HullTable(hull.x[0], hull.y[0], hull.z[0]), yacht.froude_number**-2
+    areas = [nonlinear_step(table, wavenumber, [0.25] * n).wave_drag_area() for n in (5, 6, 7)]
+    assert np.ptp(areas) < 0.04 * min(areas)

@@ -10,9 +10,11 @@ from cshipgen_wb.design.problems import ship_problem
 from cshipgen_wb.families.ship.usual import usual
 from cshipgen_wb.geometry.offsets import ROUGH
 from cshipgen_wb.objectives.thin_ship import ThinShip
-from cshipgen_wb.search.local_model import local_model
+from cshipgen_wb.search.knowledge import Knowledge
+from cshipgen_wb.search.local_model import LocalModel, local_model
 from cshipgen_wb.search.objective import Costly
 from cshipgen_wb.search.refinement import STIFF
+from cshipgen_wb.search.tilt import Tilt
 from cshipgen_wb.search.trust_region import TrustedPopulation
 
 PROBLEM, _ = ship_problem(cs.Brief(60, 10, 3, 5.5, 820, 9, vessel_type="patrol vessel"), ThinShip)
@@ -65,4 +67,27 @@ def test_false_slopes_are_found_out_and_do_little_harm():
     assert resistance(population.positions) < 1.02 * resistance(START)
     # It has learned that the slopes along its moves are the opposite of what it is told.
     known = population.knowledge[0]
-    assert known.hindsight.tilt @ known.models[0].slopes(known.position) < 0
+    assert known.tilt.slopes @ known.major[0].slopes(known.position) < 0
+
+
+def test_a_few_moves_reveal_an_error_that_lies_in_the_shape_of_the_ends():
+    tilt, generator = Tilt.unknown(PROBLEM, START[0]), np.random.default_rng(0)
+    error = generator.multivariate_normal(tilt.slopes, tilt.doubt)
+    blind = replace(tilt, doubt=np.diag(1.0 * PROBLEM.free_columns(START)[0]))
+    for move in generator.normal(0, 0.05, (12, len(error))):
+        tilt, blind = (each.told(move, error @ move, 1e-4) for each in (tilt, blind))
+    assert np.linalg.norm(tilt.slopes - error) < 0.7 * np.linalg.norm(blind.slopes - error)
+    assert np.trace(tilt.doubt) < np.trace(tilt.moved(1).doubt) < np.trace(tilt.first_doubt)
+
+
+def test_a_minor_part_strays_from_its_model_as_the_major_one_does():
+    def plane(anchor, newtons, slope):
+        return LocalModel(
+            np.array([anchor]), newtons, np.array([slope]), np.zeros(2), np.zeros((1, 2))
+        )
+
+    tilt = Tilt(np.zeros(1), np.eye(1), np.eye(1))
+    known = Knowledge(np.zeros(1), (plane(0, 100, 10),), (plane(0, 50, 1),), tilt, np.eye(1))
+    (minor,) = known.moved((plane(1, 120, 30),)).minor
+    assert minor.resistance(np.ones(1)) == pytest.approx(51 + 10 / 2)
+    assert minor.slopes(np.ones(1)) == pytest.approx([1 + 20 / 2])

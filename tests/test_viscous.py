@@ -14,7 +14,7 @@ import cshipgen_wb as cs
 from cshipgen_wb.analysis.panel.viscous import ViscousFlow, viscous_flow
 from cshipgen_wb.analysis.panel.viscous.cells import Cells, norm
 from cshipgen_wb.analysis.panel.viscous.extrapolation import allowance, extrapolate
-from cshipgen_wb.analysis.panel.viscous.losses import EDGES, SEPARATION
+from cshipgen_wb.analysis.panel.viscous.losses import DIFFUSION, EDGES, SEPARATION
 from cshipgen_wb.analysis.panel.viscous.outer_flow import outer_potential
 from cshipgen_wb.analysis.underway import Underway
 from cshipgen_wb.analysis.water import Water
@@ -69,7 +69,7 @@ def test_a_streamlined_body_has_hoerners_form_factor(slenderness):
 
 
 def test_the_weights_are_those_that_fit_the_runs():
-    assert (fit().separation, fit().edges) == pytest.approx((SEPARATION, EDGES), rel=0.03)
+    assert fit() == pytest.approx((SEPARATION, EDGES, DIFFUSION), rel=0.03)
 
 
 def test_hulls_left_out_of_the_fit_agree_with_rans(benchmarks):
@@ -188,6 +188,13 @@ def test_the_extrapolation_is_ittc_78():
     assert found.air == pytest.approx(0.5 * 1.225 * 10**2 * 0.8 * 20 * 4)
     model = extrapolate(replace(ship, full_scale=False), 1.2)
     assert model.total == pytest.approx(found.friction + found.form)
+
+
+def test_a_small_models_friction_is_a_plates():
+    model = Underway(MeshHull(box_triangles(2, 0.4, 0.3)), 0.1, 1, Water(1000, 1e-6), False)
+    force = 0.5 * 1000 * model.hydrostatics.wetted_area
+    # Katsui's line gives 2.889 and 3.852 thousandths at Reynolds numbers of 10⁷ and 2·10⁶.
+    assert extrapolate(model, 2.889 / 3).total == pytest.approx(force * 3.852e-3, rel=0.005)
 
 
 def test_a_search_and_the_solver_see_one_figure(trawler):

@@ -62,7 +62,8 @@ class HullTable:
 
         A flat counter would otherwise climb in steps, from one waterline to the next.
         """
-        starts = np.where(self.y[..., 1:] > THIN, self.x[..., :-1], self.x[..., -1:]).min(axis=-1)
+        first = (self.y[..., 1:] > THIN).argmax(axis=-1)[..., None]
+        starts = np.take_along_axis(self.x, first, axis=-1)[..., 0]
         runs, rises = -np.diff(starts), np.diff(self.z[..., 2:-1])
         slopes = np.where(runs > 0, rises / np.maximum(runs, 1e-12), 0)
         # The last run may be cut short by a transom, so the keel is no steeper than just ahead.
