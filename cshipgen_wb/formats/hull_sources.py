@@ -77,7 +77,11 @@ def named_shape(
         shape = drawn_hull(thing, units, size).shape(units, bow, up, draft, volume)
     except HullFileError as error:
         raise type(error)(f"{name}: {error}") from None
-    return Path(name.removesuffix(".gz")).stem if is_path else name, shape
+    return bare_name(name) if is_path else name, shape
+
+
+def bare_name(file: str) -> str:
+    return Path(file.removesuffix(".gz")).stem
 
 
 def drawn_hull(thing: Any, units: str | None, size: Sequence[float] | None) -> DrawnHull:

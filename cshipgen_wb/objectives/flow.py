@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from ..analysis.solving import Solvers
 from ..analysis.survey import Survey
 from ..analysis.water import Water
@@ -18,6 +20,9 @@ point only."""
 _DETACHED = 0.7
 """Separation and edges count this much more than they cost. RANS tells a blunt stern from a fair
 one more sharply than the viscous model does, and a propeller wants its flow attached."""
+_MOST_DETACHED, _STIFFNESS = 0.2, 6.0
+"""Of the friction. Beyond this the viscous model is unsure, and no saving in waves is trusted to
+pay for it. A stubby hull may have no choice, so the limit gives."""
 _MAJOR = 0.3
 """Of the mean power over a profile."""
 
@@ -38,7 +43,8 @@ class _FlowAt:
     def terms_near(self, hulls: Survey) -> Terms:
         drafts = self.loading * hulls.sizes.draft * (self.draft is None) + (self.draft or 0)
         flow = self.solvers.coarse(hulls.whole, drafts, self.speed, self.water, self.full_scale)
-        rest = flow.rest + _DETACHED * flow.detached
+        excess = np.maximum(flow.detached / flow.plate - _MOST_DETACHED, 0)
+        rest = flow.rest + _DETACHED * flow.detached + _STIFFNESS * flow.plate * excess**2
         return Terms(self.weight**0.5 * flow.amplitudes, self.weight * rest)
 
 

@@ -57,7 +57,8 @@ def _brief_rows(briefs: list[Brief], small: bool) -> list[tuple[str, str]]:
     if first.deadweight:
         rows.append(("Deadweight", FIGURES["displacement"].quantity(first.deadweight, small)))
     rows += [
-        ("Water", f"{first.water}, {water.density:,.0f} kg/m³, {water.viscosity * 1e6:.2f} mm²/s"),
+        ("Water", f"{first.water}, {water.density:,.0f} kg/m³"),
+        ("Its viscosity", f"{water.viscosity * 1e6:.2f} mm²/s"),
         ("Fuel consumption", span([brief.fuel_consumption for brief in briefs], "g/kWh")),
     ]
     if not isinstance(first.propulsive_efficiency, Assumed):

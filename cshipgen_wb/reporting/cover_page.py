@@ -63,7 +63,8 @@ def _headline(design: Design, small: bool) -> str:
     before = design.before
     if before and before.evaluation.power_total == design.evaluation.power_total:
         change = format_change(power, before.evaluation.effective_power)
-        text += f" Its power is {change} against that of its parent, {before.name}."
+        way = "less" if change.startswith("-") else "more"
+        text += f" It needs {change[1:]} {way} power than its parent, {before.name}."
     return text
 
 

@@ -20,6 +20,8 @@ class Pen(NamedTuple):
     dxf_colour: int
 
 
+_LETTER_WIDTH = 0.52
+"""Of its size, on average."""
 _INK = "#1c2733"
 LAYERS = {
     "GRID": Pen("#aab2bb", 0.05, 8),
@@ -103,7 +105,7 @@ class Drawing:
         def on_paper(points: ArrayLike) -> Floats:
             return (np.subtract(points, (low[0], high[1])) * (1, -1) + margin).round(2)
 
-        parts = []
+        parts, texts = [], []
         for layer, pen in LAYERS.items():
             path = "".join(
                 "M" + " ".join(f"{x:g},{y:g}" for x, y in thinned(on_paper(points), 0.02))
@@ -116,12 +118,17 @@ class Drawing:
             size = label.size * self.letter
             x, y = on_paper((label.x, label.y - 0.36 * size))
             place = f'x="{x:g}" y="{y:g}" font-size="{size:.2f}" text-anchor="{label.anchor}"'
-            parts.append(f'<text {place} fill="{_INK}" stroke="#fff">{escape(label.text)}</text>')
+            # Not every printer can draw a letter's outline under it, so a patch clears the lines.
+            across = _LETTER_WIDTH * size * len(label.text)
+            left = x - across * ("start", "middle", "end").index(label.anchor) / 2
+            patch = f'x="{left:.2f}" y="{y - 0.75 * size:.2f}" width="{across:.2f}"'
+            parts.append(f'<rect {patch} height="{0.8 * size:.2f}" fill="#fff"/>')
+            texts.append(f'<text {place} fill="{_INK}">{escape(label.text)}</text>')
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.2f}mm" '
             f'height="{height:.2f}mm" viewBox="0 0 {width:.2f} {height:.2f}" fill="none" '
-            f'stroke-linejoin="round" stroke-width="{0.3 * self.letter:.2f}" paint-order="stroke" '
-            f'font-family="Helvetica, Arial, sans-serif">{"".join(parts)}</svg>'
+            f'stroke-linejoin="round" '
+            f'font-family="Helvetica, Arial, sans-serif">{"".join(parts + texts)}</svg>'
         )
 
     def dxf(self, scale: float) -> str:

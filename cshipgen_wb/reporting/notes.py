@@ -21,8 +21,10 @@ class Notes:
                 self._left.setdefault(note, []).append(design)
 
     def on(self, design: Design) -> str:
-        """As HTML. They are then no longer among the `rest`."""
-        return self._take([note for note, hulls in self._left.items() if design in hulls])
+        """As HTML, for a client. They are then no longer among the `rest`."""
+        notes = [note for note, hulls in self._left.items() if design in hulls]
+        is_aside = design.evaluation.power_total != "holtrop"
+        return self._take([n for n in notes if not (is_aside and n.startswith("Holtrop"))])
 
     def rest(self) -> str:
         return self._take(list(self._left))

@@ -13,7 +13,7 @@ from .comparison_pages import comparison_pages
 from .cover_page import cover_page
 from .figures import are_small
 from .hull_pages import hull_pages, lines_page
-from .markup import methods_page, raw_page
+from .markup import methods_page, raw_page, raw_tag
 from .notes import Notes
 from .weights_page import weights_pages
 
@@ -111,7 +111,10 @@ class _Contents:
                 hull_pages(number, design, small, notes) if is_chapter else [lines_page(design)]
             )
         pages += weights_pages(first.brief)
-        pages.append(brief_section(designs, small) + methods_page() + making_section(designs))
+        methods = methods_page() + making_section(designs)
+        pages.append(
+            brief_section(designs, small) + notes.rest() + raw_tag("div", methods, "methods")
+        )
         return raw_page(f"{title}: hull report", pages)
 
 

@@ -32,6 +32,10 @@ def _size():
     command("Generate")
     click(find("from_deadweight"))
     sizing = find("sized").parent()
+    assert find("need_vessel_type").get() == "general cargo"
+    assert find("need_deadweight").get() == 3000 and find("need_speed").text().startswith("11.5")
+    find("need_vessel_type").put("tanker")
+    type_into(find("need_speed"), "14.5")
     type_into(find("need_deadweight"), "200000")
     _tick("need_max_beam", "32.26")
     assert "deadweight that would fit" in find("sized").text() and sizing.brief is None

@@ -34,6 +34,8 @@ class CoarseResistance(NamedTuple):
     """(hulls,)."""
     detached: Floats
     """(hulls,) the part of `rest` that comes of separation and of sharp edges."""
+    plate: Floats
+    """(hulls,) ITTC-57 friction on the area at rest."""
 
     @property
     def totals(self) -> Floats:
@@ -67,7 +69,7 @@ def coarse_resistance(
     totals = viscous.totals(speed, water, full_scale)
     plate = force * friction * viscous.at_rest.wetted_area / length**2
     detached = plate * (viscous.form_factors - viscous.losses.layer)
-    return CoarseResistance(np.sqrt(force) * amplitudes, force * rest + totals, detached)
+    return CoarseResistance(np.sqrt(force) * amplitudes, force * rest + totals, detached, plate)
 
 
 def resistance_changes(

@@ -108,6 +108,8 @@ class BriefForm(QtWidgets.QWidget):
         self._fill(brief)
         if is_weighed(brief):
             self.sizing.put(brief)
+        else:
+            self.sizing.start_near(brief)
 
     def _kept_in_sizing(self) -> dict[str, Any]:
         """What has been typed that does not follow from the size."""

@@ -18,7 +18,7 @@ from ...design.storage import load_design
 from ...errors import EXPECTED
 from ...formats.drawn_hull import DrawnHull
 from ...formats.hull_reading import HULL_SUFFIXES, TABLE_SUFFIXES
-from ...formats.hull_sources import drawn_hull
+from ...formats.hull_sources import bare_name, drawn_hull
 from ...formats.offset_scales import SizeError
 from ...geometry.mesh.mesh_hull import MeshHull
 from ...geometry.mesh.orientation import BOWS, UNITS, UPS
@@ -184,7 +184,10 @@ class EvaluatePanel:
         axes.set_xlabel(tr("stern  ←  metres  →  bow"), fontsize=8)
 
     def _evaluate(self) -> None:
-        shape, name = self.shape, self.name
+        shape, name = (
+            self.shape,
+            bare_name(self.name) if isinstance(self.source, str) else self.name,
+        )
         assert shape is not None
         water = SEA_WATER if settings.get("Water") == "salt" else water_at("fresh", 15)
         draft, speed, baseline = self.draft.get(), self.speed.get(), self.baseline.get()

@@ -20,6 +20,8 @@ from ..widgets.chart_view import ChartView
 from ..widgets.fields import Choice, Number, OptionalNumber
 from ..widgets.qt import Message, QtCore, QtGui, QtWidgets, button, form_layout, row, tr
 
+_USUAL_DEADWEIGHT = 0.6
+"""Of the displacement."""
 _PARTS = ("mass", "x", "z")
 
 
@@ -64,6 +66,17 @@ class SizingForm(QtWidgets.QWidget):
         self._quiet = False
         if self.isVisible():
             self._size()
+
+    def start_near(self, brief: Brief) -> None:
+        """With the type and speed of an unsized `brief`, and a deadweight to suit its size."""
+        if brief.vessel_type not in KINDS or self.isVisible():
+            return
+        tonnes = _USUAL_DEADWEIGHT * brief.volume * brief.fluid.density / 1000
+        self._quiet = True
+        self.need["vessel_type"].put(brief.vessel_type)
+        self.need["speed"].put(brief.speed)
+        self.need["deadweight"].put(float(f"{tonnes:.1g}"))
+        self._quiet = False
 
     def _add_need(self, layout: Any) -> None:
         kinds = {kind: tr(kind).capitalize() for kind in KINDS}

@@ -83,7 +83,13 @@ class Results(QtWidgets.QDockWidget):
         self.names, self._previews, self.picked = _names(hulls), [], []
         self.notes.say(" ".join(notes))
         self._open()
-        QtCore.QTimer.singleShot(50, lambda: frame(self._in_view(), from_the_bow=True))
+        # The view may take a while to make room for this pane, and for the panel that has closed.
+        for delay in (50, 600):
+            QtCore.QTimer.singleShot(delay, self._frame_all)
+
+    def _frame_all(self) -> None:
+        if not self.picked:
+            frame(self._in_view(), from_the_bow=True)
 
     def preview(self, designs: list[Design]) -> None:
         """Hulls that are still on their way into a document. With none, the last hulls return."""

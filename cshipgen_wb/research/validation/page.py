@@ -31,7 +31,7 @@ not part of this project. The measurements are second-hand:
 - The yachts are from the Delft Systematic Yacht Hull Series. The water of model 1 is assumed for
   model 25.
 - The mesh of model 25 is cut off square at the ends of its waterline, so it lacks the counter that
-  the towed model wetted. It is solved twice: as it is, and with its keel and deck edge carried
+  the towed model wetted. It is solved as supplied, and again with its keel and deck edge carried
   straight on for 16% of its length, as far as model 1's. That counter is a guess, and two other
   ways of drawing it gave mean errors of 6% and 11%. It brings the trim close to the tank's, as well
   as the total. Totals in the workbench carry the errors of the hull with the counter.
@@ -96,7 +96,7 @@ def at_service_speeds(report: ShipReport) -> list[Comparison]:
 def _errors(reports: Sequence[ShipReport]) -> str:
     groups = {report.ship.name: at_service_speeds(report) for report in reports}
     small = [report for report in reports if report.refined.point.source == "fleet"]
-    for words, left_out in (("as supplied", "drawn on"), ("with that counter", "missing")):
+    for words, left_out in (("as supplied", "drawn on"), ("with Delft 25's counter", "missing")):
         if points := [c for r in small if r.ship.counter != left_out for c in r.comparisons]:
             groups[f"all yachts and fast hulls, {words}"] = points
     rows = []

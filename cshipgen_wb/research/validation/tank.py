@@ -95,9 +95,11 @@ def load_ships(benchmarks: Path) -> list[Ship]:
     if (fleet := fleet_folder(benchmarks)).is_dir():
         towed = dict.fromkeys(row["name"] for row in read_rows(fleet / "tank.csv"))
         for key in towed:
-            ships.append(ship := fleet_ship(fleet, key))
+            ship = fleet_ship(fleet, key)
             if ship.counter == "missing":
-                ships.append(replace(ship, name=f"{ship.name} with a counter", counter="drawn on"))
+                ships.append(replace(ship, name=f"{ship.name} as supplied"))
+                ship = replace(ship, counter="drawn on")
+            ships.append(ship)
     for ship in ships:
         if not ship.mesh.is_file():
             raise FileNotFoundError(f"The hull of {ship.name} should be in {ship.mesh}.")
