@@ -148,7 +148,9 @@ def test_an_improved_hull_is_shown_before_and_after(tmp_path):
     first, second, *_ = pages_of(replace(changed, name="New", parent=parent), tmp_path, solve=True)
     before, after = (each.evaluation.flow.total for each in (parent, changed))
     assert "before and after" in second and "Both wave patterns" in second
-    assert f"{after / before - 1:+.1%}" in first and f"{after / before - 1:+.1%}" in second
+    change = after / before - 1
+    assert f"{abs(change):.1%} {'more' if change > 0 else 'less'} power" in first
+    assert f"{change:+.1%}" in second
     assert "Engine to install" not in first
 
 

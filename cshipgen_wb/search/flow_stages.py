@@ -15,8 +15,9 @@ from .stages import LEAST_SPACING
 from .trust_region import TrustedPopulation
 
 _AIMED_SPACING = 1.05 * LEAST_SPACING
-_FIRST_SHARE = 0.8
-"""Of that spacing, for the step that is taken on the best hull's model."""
+_FIRST_SPACINGS = [share * _AIMED_SPACING for share in (0.3, 0.55, 0.8, 0.8)]
+"""For the steps that are taken on the best hull's model."""
+_USUAL_WANTED, _MOST_FACTOR = 13, 2.4
 _LAST_DAMPING = 1.0
 """No solution follows the last move, to take it back."""
 
@@ -34,7 +35,7 @@ class FlowEffort:
     objective's minor parts solved."""
     leading_steps: int
     finishing_steps: int
-    """For all that are wanted, while they are kept apart."""
+    """For all that are wanted, while they are kept apart. Fewer hulls than usual get more."""
 
 
 FLOW_EFFORTS = {
@@ -52,15 +53,14 @@ def refine_on_flow(
     stages = [
         (effort.explorers, effort.exploring_steps),
         (effort.leaders, effort.leading_steps),
-        (wanted, effort.finishing_steps),
+        (wanted, round(effort.finishing_steps * np.clip(_USUAL_WANTED / wanted, 1, _MOST_FACTOR))),
     ]
     done, total = 0, sum(hulls * steps for hulls, steps in stages)
     for stage, (hulls, steps) in enumerate(stages):
         if is_last := stage == len(stages) - 1:
             population = population.subset(np.arange(wanted))
             population.thorough_rows = effort.leaders
-            population.spacing = _FIRST_SHARE * _AIMED_SPACING
-            population.follow_first(STIFF, population.positions[0] - origins[0])
+            population.follow_first(STIFF, population.positions[0] - origins[0], _FIRST_SPACINGS)
             population.spacing = _AIMED_SPACING
         for step in range(steps):
             if is_last and step == steps - 1:

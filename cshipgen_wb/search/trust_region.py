@@ -7,7 +7,7 @@ The next step's solution shows how good the model was, and takes back a move tha
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import cast
@@ -61,19 +61,25 @@ class TrustedPopulation(Population):
         chosen.knowledge = [self.knowledge[row] for row in rows]
         return chosen
 
-    def follow_first(self, stiffness: float, shift: Floats) -> None:
-        """For the hulls that have no model: a `shift`, and then a step on the first hull's."""
-        rows = np.flatnonzero([known is None for known in self.knowledge])
+    def follow_first(self, stiffness: float, shift: Floats, spacings: Sequence[float]) -> None:
+        """Move the hulls that are not thorough apart, on the first hull's model alone.
+
+        Those that have never been solved first take this `shift`. As the spacing grows by stages,
+        each hull turns towards the direction in which leaving the others costs least.
+        """
+        rows = np.arange(self.thorough_rows, len(self))
         if not len(rows):
             return
-        for row in rows:
-            self.knowledge[row] = self.knowledge[0]
-        shifts = shift * self.problem.free_columns(self.positions[rows])
-        self.positions[rows] = np.clip(self.positions[rows] + shifts, 0, 1)
+        raw = rows[[self.knowledge[row] is None for row in rows]]
+        shifts = shift * self.problem.free_columns(self.positions[raw])
+        self.positions[raw] = np.clip(self.positions[raw] + shifts, 0, 1)
+        self.damping[rows] = _FIRST_DAMPING
+        self.knowledge[self.thorough_rows :] = [self.knowledge[0]] * len(rows)
         self.measures[rows] = self._measure(self.positions[rows], rows, self.resolution)
-        self._move(stiffness, 1.0, rows)
-        for row in rows:
-            self.knowledge[row] = None
+        for spacing in spacings:
+            self.spacing = spacing
+            self._move(stiffness, 1.0, rows)
+        self.knowledge[self.thorough_rows :] = [None] * len(rows)
 
     def step(self, stiffness: float, cost_weight: float = 1.0, rows: Indices | None = None) -> None:
         rows = np.arange(len(self)) if rows is None else rows
