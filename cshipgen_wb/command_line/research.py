@@ -34,6 +34,7 @@ def add_commands(commands: Any) -> None:
     add("--seed", type=int, default=0)
     add("--size", type=float, default=1.0, help="multiplies every count of hulls and steps")
     add("--rounds", type=int, default=8, help="the most; it stops when a round no longer helps")
+    add("--teacher", type=Path, metavar="MODELS", help="ships start from this model's samples")
     add("--threads", type=int)
     add("--scheduler", metavar="ADDRESS", help="make the training set on this Dask scheduler")
 
@@ -67,10 +68,13 @@ def train(options: Namespace) -> None:
         require(package, "Training")
     from ..research.training import pipeline
 
+    teachers = {"ship": load_model(options.teacher, "ship")} if options.teacher else {}
     with cluster(options.scheduler) as executor:
         workers = options.threads or usable_cores()
         for family in families:
-            plan = pipeline.Plan(options.seed, options.size, options.rounds, family)
+            plan = pipeline.Plan(
+                options.seed, options.size, options.rounds, family, teachers.get(family)
+            )
             pipeline.train(options.work, options.out, plan, workers, executor)
     print(f"The model is in {options.out}.")
 

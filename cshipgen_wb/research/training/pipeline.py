@@ -15,7 +15,7 @@ import time
 import zlib
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +59,14 @@ class Plan:
     """Multiplies every count of hulls, briefs and steps."""
     most_rounds: int = 8
     family: str = "shipd"
+    teacher: Model | None = None
+    """For ships: the first round refines this model's samples, in place of the usual hulls."""
+
+    @property
+    def origin(self) -> dict[str, Any]:
+        """What decides the training set."""
+        taught = {"teacher": self.teacher.manifest["checksums"]} if self.teacher else {}
+        return {"seed": self.seed, "size": self.size} | taught
 
     def scaled(self, count: int) -> int:
         return max(round(count * self.size), 3)
@@ -82,13 +90,10 @@ def train(
 
 def _claim(work: Path, plan: Plan) -> None:
     work.mkdir(parents=True, exist_ok=True)
-    path, settings = (
-        work / "plan.json",
-        {"seed": plan.seed, "size": plan.size, "tables": _TABLE_VERSION},
-    )
+    path, settings = work / "plan.json", plan.origin | {"tables": _TABLE_VERSION}
     if path.exists() and (found := json.loads(path.read_text())) != settings:
         raise ValueError(
-            f"{work} holds a run with {found}. Give its seed and size, or another folder."
+            f"{work} holds a run with {found}. Give the same options, or another folder."
         )
     write_text(path, json.dumps(settings))
 
@@ -101,7 +106,7 @@ class _Run:
 
     def ships(self) -> Model:
         self.make("random", ship_sources.random_records, 45_000, 4500)
-        self.make("round0", ship_sources.round_records, 330, 15, None, 0)
+        self.make("round0", ship_sources.round_records, 330, 15, self.plan.teacher, 0)
         model = self.fit("first", "first", None)
         self.goes_on("first", ship_sources.trial_merits, model)
         for number in range(1, self.plan.most_rounds + 1):
@@ -164,7 +169,8 @@ class _Run:
             }
             _complete(f"training {name}", self.local, jobs, _save_network)
             records = _load(self.tables)
-            summary = asdict(self.plan) | {
+            summary = self.plan.origin | {
+                "most_rounds": self.plan.most_rounds,
                 "hulls": {
                     kind.name.lower(): int((records.source == kind).sum()) for kind in Source
                 },
