@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 from conftest import DATA, GOLDEN, box_triangles, table, triangles_of_grid, write_stl
+from drawn_hulls import ALONG, UP, imported, surface
 
 import cshipgen_wb as cs
 from cshipgen_wb.analysis.hydrostatics import measure_hydrostatics
@@ -65,6 +66,14 @@ def test_limits_are_stated_with_figure_and_limit(trawler):
     assert "Froude number is 0.7" in notes and "0.05 to 0.6" in notes
     assert "power is by Holtrop–Mennen" in notes
     assert trawler.evaluation.power_method == "Holtrop–Mennen"
+
+
+@pytest.mark.parametrize(("power", "angle"), [(1, 14.04), (0.5, 45)])
+def test_holtrop_takes_a_wedges_angle_and_leaves_out_a_rounded_stem(power, angle):
+    along = np.sin(np.pi / 2 * ALONG)
+    half_breadths = 5 * (1 - np.maximum(along, 0) ** (1 / power)) ** power
+    hull = imported(surface(20 * along, half_breadths, 4 * UP), 2).evaluation.holtrop_hull
+    assert hull.entrance_angle == pytest.approx(angle, abs=0.5)
 
 
 def test_holtrop_meets_the_worked_examples():

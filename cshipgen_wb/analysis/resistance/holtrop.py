@@ -6,11 +6,12 @@ The coefficients c1 to c17 and m1 to m4 are named as in the papers.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import atan, cos, degrees, exp, sqrt
+from math import cos, exp, sqrt
 
 import numpy as np
 from scipy.integrate import trapezoid
 
+from ...arrays import Floats
 from ...geometry.offsets import Offsets
 from ..hydrostatics import Hydrostatics
 from ..water import GRAVITY, Water
@@ -24,6 +25,8 @@ RANGES = {
     "cargo liners": (0.30, (0.56, 0.75), (5.3, 8.0), (2.4, 4.0)),
     "ro-ro ships and ferries": (0.35, (0.55, 0.67), (5.3, 8.0), (3.2, 4.0)),
 }
+_BLUNT_BOW = 45.0
+"""Degrees."""
 
 
 @dataclass(frozen=True)
@@ -128,9 +131,6 @@ def measure_holtrop_hull(
 ) -> HoltropHull:
     """The inputs of one hull, whose greatest section has `section_area`."""
     x, y, z = offsets.x[0, -1], offsets.y[0, -1], offsets.z[0]
-    # The angle of the waterline at a tenth of the beam, which ignores the shape of the stem.
-    last = np.flatnonzero(y >= 0.1 * hydrostatics.bwl)[-1]
-    shoulder = np.interp(0.1 * hydrostatics.bwl, y[last : last + 2][::-1], x[last : last + 2][::-1])
     bulb = offsets.half_breadths(x[-1:] + 1e-4 * hydrostatics.lwl)[0, :, 0]
     bulb_area = 2 * float(trapezoid(bulb, z))
     return HoltropHull(
@@ -142,11 +142,25 @@ def measure_holtrop_hull(
         waterplane_coefficient=hydrostatics.waterplane_coefficient,
         lcb=float(100 * (hydrostatics.lcb - (x[0] + x[-1]) / 2) / hydrostatics.lwl),
         wetted_area=hydrostatics.wetted_area,
-        entrance_angle=degrees(atan(0.1 * hydrostatics.bwl / max(x[-1] - shoulder, 1e-9))),
+        entrance_angle=_entrance_angle(x, y / hydrostatics.bwl, hydrostatics.bwl),
         bulb_area=bulb_area,
         bulb_height=2 * float(trapezoid(bulb * z, z)) / bulb_area if bulb_area else 0.0,
         transom_area=hydrostatics.transom_area,
     )
+
+
+def _entrance_angle(x: Floats, shares: Floats, beam: float) -> float:
+    """Degrees, of a waterline whose half-breadths at `x` are these `shares` of its `beam`.
+
+    Holtrop leaves out the local shape of the stem. So the angle is of the chord to a tenth of the
+    beam; or, where that is the rounding of a blunt bow, of the chord to the next tenth.
+    """
+    places = [x[-1]]
+    for share in (0.1, 0.2):
+        last = np.flatnonzero(shares >= share)[-1]
+        places.append(np.interp(share, shares[last : last + 2][::-1], x[last : last + 2][::-1]))
+    first, second = np.degrees(np.arctan2(0.1 * beam, -np.diff(places)))
+    return float(min(first, max(second, _BLUNT_BOW)))
 
 
 def holtrop_resistance(

@@ -43,7 +43,7 @@ class Number(_Steady, QtWidgets.QDoubleSpinBox):
     def put(self, value: float) -> None:
         self._exact = float(value)
         self.blockSignals(True)
-        self.setValue(value / self.factor)
+        self.setValue(float(f"{value / self.factor:.6g}"))
         self.blockSignals(False)
         self.changed.emit()
 
