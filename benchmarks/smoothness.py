@@ -16,19 +16,19 @@ from cshipgen_wb.analysis.solving import Job, solve_all
 from cshipgen_wb.design.deforming import deformation_problem, starting_point
 from cshipgen_wb.search.objective import Indifferent
 
-NAMES = ("KCS", "DTMB5415", "trawler_42m", "supplier_58m", "yacht40", "npl_100a")
 REFINEMENT = 0.5
+"""For the sensitivities. The steps are those of the usual total."""
 DIRECTIONS, POINTS = 12, 15
 SLIGHT, FAR = 0.01, 0.03
 """Of the deformations' range, which is a few per cent of the beam."""
 
 
-def totals(evaluations):
-    return np.array([flow.total for flow in solve_all([Job(e, REFINEMENT) for e in evaluations])])
+def totals(evaluations, refinement=REFINEMENT):
+    return np.array([flow.total for flow in solve_all([Job(e, refinement) for e in evaluations])])
 
 
 def greatest_step(evaluations):
-    return f"{np.abs(np.diff(np.log(totals(evaluations)), 3)).max() / 2:.2%}"
+    return f"{np.abs(np.diff(np.log(totals(evaluations, 1)), 3)).max() / 2:.2%}"
 
 
 def measure(real):
@@ -36,7 +36,7 @@ def measure(real):
     problem, origin = deformation_problem(parent, brief, Indifferent())
     here, moves = (
         parent.evaluation,
-        problem.family.smooth_moves(DIRECTIONS, np.random.default_rng(0)),
+        problem.family.smooth_moves(DIRECTIONS, np.random.default_rng(2)),
     )
 
     def moved(moves):
@@ -53,5 +53,5 @@ def measure(real):
 
 if __name__ == "__main__":
     show("hull", "correlation", "slope", "greatest step with shape", "with speed")
-    for _, real in real_ships(sys.argv[1:] or NAMES):
+    for _, real in real_ships(sys.argv[1:]):
         show(real.name, *measure(real))

@@ -14,6 +14,7 @@ import cshipgen_wb as cs
 from cshipgen_wb import cores
 from cshipgen_wb.command_line import main
 from cshipgen_wb.networks.backends import load_backend
+from cshipgen_wb.networks.model import load_model
 
 GENERATE = (
     "import cshipgen_wb as cs; from cshipgen_wb.locations import icon; import os;"
@@ -284,8 +285,10 @@ def test_a_model_of_ships_is_trained_and_draws_them(tmp_path):
     pytest.importorskip("torch")
     pytest.importorskip("onnx")
     options = ["--family", "ship", "--size", "0.005", "--rounds", "0", "--threads", "1"]
-    places = ["--work", tmp_path / "work", "--out", tmp_path / "model"]
+    places = ["--work", tmp_path / "work", "--out", tmp_path / "model", "--teacher", "models"]
     run(sys.executable, "-m", "cshipgen_wb", "train", *options, *places, folder=ROOT)
+    pupil, teacher = (load_model(each, "ship") for each in (tmp_path / "model", ROOT / "models"))
+    assert pupil.manifest["training"]["teacher"] == teacher.manifest["checksums"]
     brief = cs.Brief(24, 7, 2.8, 3.8, 250, 5)
     (design,) = cs.generate(
         brief, 1, effort="quick", objective="thin_ship", models=tmp_path / "model"

@@ -28,6 +28,7 @@ from cshipgen_wb.analysis.panel.sources import Panels, at_points, line_velocitie
 from cshipgen_wb.analysis.panel.surface import lay_surface
 from cshipgen_wb.analysis.panel.table import HullTable
 from cshipgen_wb.analysis.panel.transom import Transom
+from cshipgen_wb.analysis.panel.wetted import Running, WettedHull
 from cshipgen_wb.analysis.water import GRAVITY, SEA_WATER
 from cshipgen_wb.geometry.offsets import Offsets
 from cshipgen_wb.geometry.shipd.hull import Hull
@@ -149,7 +150,7 @@ def test_a_wigley_hull_tends_to_michell_as_it_thins():
     for beam in (10, 3, 0.3):
         evaluation = towed(Wigley(beam=beam), 0.4)
         hull = hull_offsets(evaluation, 100)
-        area = linear_step(HullTable(hull.x[0], hull.y[0], hull.z[0]), 0.4**-2, 1).wave_drag_area()
+        area = linear_step(HullTable.of(hull), 0.4**-2, 1).wave_drag_area()
         force = 0.5 * evaluation.water.density * (evaluation.speed * 100) ** 2
         errors.append(abs(force * area / evaluation.resistance.wave - 1))
     assert errors[2] < 0.04
@@ -367,13 +368,25 @@ def test_a_flat_counter_rises_evenly_between_waterlines():
     x = np.linspace(ends, 0.5, 200, axis=1)
     table = HullTable(x, 0.1 * np.minimum(50 * (x - ends[:, None]), 1) * (x < 0.5), z)
     stations = np.linspace(-0.42, -0.25, 30)
-    keel = Sections(table, stations, np.zeros(30)).corners(8)[0, :, 2]
+    keel = Sections(table, stations, np.zeros(30), 1).corners(8)[0, :, 2]
     assert keel == pytest.approx(-0.05 - (stations + 0.2) / 5, abs=0.001)
+
+
+def test_the_panels_over_a_bulb_move_evenly_as_the_wave_climbs_the_stem():
+    z = np.linspace(-0.06, 0.04, 201)
+    stems = np.where(z < -0.02, 0.5, 0.45 + z)
+    x = np.linspace(-0.5, stems, 400, axis=1)
+    table = HullTable(x, np.minimum((stems[:, None] - x) / 2, 0.07), z)
+    tops = [
+        WettedHull(table, Running(sinkage)).sections(48).corners(6)[-1, :, 2]
+        for sinkage in np.linspace(0, 0.02, 41)
+    ]
+    assert np.abs(np.diff(tops, axis=0)).max() < 0.001
 
 
 def test_the_steps_settle_under_a_yachts_counter(benchmarks):
     yacht = fleet_ship(fleet_folder(benchmarks), "dsyhs_01").evaluation(1.387)
     hull = hull_offsets(yacht, yacht.hydrostatics.lwl)
-    table, wavenumber = HullTable(hull.x[0], hull.y[0], hull.z[0]), yacht.froude_number**-2
+    table, wavenumber = HullTable.of(hull), yacht.froude_number**-2
     areas = [nonlinear_step(table, wavenumber, [0.25] * n).wave_drag_area() for n in (5, 6, 7)]
     assert np.ptp(areas) < 0.04 * min(areas)

@@ -15,8 +15,9 @@ from ..hydrostatics import measure_hydrostatics
 from ..resistance.friction import friction_coefficient
 from ..underway import Underway
 from ..water import GRAVITY, Water
+from .feedback import Feedback
 from .iteration import COARSEST, nonlinear_step
-from .sensitivity import Outline, drag_areas
+from .sensitivity import Outline, drag_changes
 from .solver import hull_offsets, last_step
 from .table import HullTable, cut_at
 from .viscous import ViscousFlow, viscous_flow
@@ -58,10 +59,9 @@ def coarse_resistance(
     afloat = cut_at(offsets, 0.0)
     length = float(measure_hydrostatics(_first(afloat)).lwl[0])
     hulls = Offsets(offsets.x / length, offsets.y / length, offsets.z / length)
-    table = HullTable(hulls.x[0], hulls.y[0], hulls.z[0])
-    step = nonlinear_step(table, GRAVITY * length / speed**2, _COARSE_STEPS)
+    step = nonlinear_step(HullTable.of(hulls), GRAVITY * length / speed**2, _COARSE_STEPS)
     outline = Outline.of(step, hulls, _first(hulls))
-    amplitudes, rest = drag_areas(step, outline, cautious=True)
+    amplitudes, rest, _ = drag_changes(step, outline, cautious=True)
     viscous = ViscousFlow(afloat)
     friction = friction_coefficient(speed * length / water.viscosity)
     rest += viscous.form_factors * friction * outline.added_area
@@ -77,17 +77,18 @@ def resistance_changes(
 ) -> Floats:
     """By how many newtons (shapes,) the panel total of each of `shapes` is above `evaluation`'s.
 
-    The flow is solved once, for `evaluation`, and the waves of the others follow to first order, so
-    they should differ from its hull by well under 1% of the beam. They float at the same draft and
-    speed. `refinement` is that of `solve_panels`.
+    The flow is solved for `evaluation` and for its `Feedback`, however many the shapes. Their waves
+    follow to first order, so they should differ from its hull by well under 1% of the beam. They
+    float at the same draft and speed. `refinement` is that of `solve_panels`.
     """
     length = evaluation.hydrostatics.lwl
     step = last_step(evaluation, refinement)
     hulls = [evaluation, *(replace(evaluation, shape=shape) for shape in shapes)]
     base = hull_offsets(evaluation, length)
     outline = Outline.joined([Outline.of(step, hull_offsets(hull, length), base) for hull in hulls])
-    amplitudes, rest = drag_areas(step, outline)
-    areas = rest + 2 * amplitudes @ amplitudes[0]
+    held = drag_changes(step, outline)
+    feedback = Feedback.measured(base, step.flow.surface.wavenumber, refinement)
+    areas = held.linear + feedback.drag_areas(step.sections.x, held.rises)
     viscous = [
         viscous_flow(hull).resistance(hull, length**2 * added).total
         for hull, added in zip(hulls, outline.added_area)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import Floats
 from .flow import Body, Flow, Solution
-from .guess import STREAM, interpolation
+from .guess import STREAM
 from .swept import Swept
 
 
@@ -58,7 +58,7 @@ class PressureDrag:
         calm_change = calm.velocities @ calm.strengths(in_calm.fluxes)
         dynamic = _drag_change(flow.body, flow.solution.on_hull, change.on_hull, swept)
         dynamic -= _drag_change(calm, self.calm_velocity, calm_change, in_calm)
-        squares = 2 * self._band() * self._beside(change.elevation.T)
+        squares = 2 * self._band() * flow.beside(change.elevation.T)
         widening = np.diff(flow.body.grid[-1, :, 1])
         dynamic += growth * self._hydrostatic()
         return dynamic - 2 * flow.surface.wavenumber * _middles(squares) @ widening
@@ -73,13 +73,7 @@ class PressureDrag:
 
     def _band(self) -> Floats:
         """(stations,) how far the wave stands above the panels. That band is at its pressure."""
-        return self._beside(self._flow.solution.elevation) - self._flow.body.levels
-
-    def _beside(self, elevation: Floats) -> Floats:
-        """(..., stations) the `elevation` (..., points) at the hull's side."""
-        surface, x = self._flow.surface, self._flow.body.grid[-1, :, 0]
-        beside = surface.tables(elevation)[0][..., :2] @ [1.5, -0.5]
-        return beside @ interpolation(-x, -surface.fore.x).T
+        return self._flow.beside(self._flow.solution.elevation) - self._flow.body.levels
 
 
 def _drag(body: Body, velocity: Floats) -> float:

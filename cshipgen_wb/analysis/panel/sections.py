@@ -16,8 +16,9 @@ from .table import THIN, HullTable
 
 _APPENDAGE = 0.005
 """The half-breadth up to which a part of the open end is a rudder or skeg, and not transom."""
-_BLADE = 5e-4
-"""The half-breadth from which a part of a section counts in full for its height."""
+_BLADE, _BLADE_SHARE = 5e-4, 0.02
+"""The half-breadth from which a part of a section counts in full for its height. On a very thin
+hull it is that share of the greatest."""
 _STEEPEST_PROFILE = 0.8
 _LEAST_DEPTH = 2e-4
 _CROWDING = 0.3
@@ -25,10 +26,13 @@ _CROWDING = 0.3
 
 
 class Sections:
-    """At the stations `x` of a `table`, under water to `immersion` above the waterline at rest."""
+    """At the stations `x` of a `table`, under water to `immersion` above the waterline at rest.
 
-    def __init__(self, table: HullTable, x: Floats, immersion: Floats) -> None:
-        self._table, self.x, self._immersion = table, x, immersion
+    The wave meets the stem at the share `stem` of the way from the first station to the last.
+    """
+
+    def __init__(self, table: HullTable, x: Floats, immersion: Floats, stem: float) -> None:
+        self._table, self.x, self._immersion, self.stem = table, x, immersion, stem
         self._breadths = table.sections(x)
         # The open end may graze a raked transom, which would notch it at a single waterline.
         end = self._breadths[..., 0, :]
@@ -67,13 +71,17 @@ class Sections:
         Where the hull's profile steps, as over a bulb or behind a skeg, panels would twist and
         overlap. They run on along the centreplane instead, as a fin that disturbs no flow.
         """
-        solid, steps = np.minimum(self._y / _BLADE, 1), np.diff(self._z)
+        blade = np.minimum(_BLADE, _BLADE_SHARE * self._y.max(axis=(-2, -1), keepdims=True))
+        solid, steps = np.minimum(self._y / blade, 1), np.diff(self._z)
         from_below = np.maximum.accumulate(solid, axis=-1)[..., 1:]
         from_above = np.maximum.accumulate(solid[..., ::-1], axis=-1)[..., :0:-1]
         low, high = -(from_below * steps).sum(axis=-1), -((1 - from_above) * steps).sum(axis=-1)
         slack = _STEEPEST_PROFILE * np.abs(self.x[..., None] - self.x[..., None, :])
         low = np.minimum((low[..., None, :] + slack).min(axis=-1), -_LEAST_DEPTH)
         high = np.maximum((high[..., None, :] - slack).max(axis=-1), low + _LEAST_DEPTH)
+        # From the stem itself too, or the fin over a bulb would jump as the stem passes a station.
+        ahead = self.x - (1 - self.stem) * self.x[..., :1] - self.stem * self.x[..., -1:]
+        high = np.maximum(high, -_STEEPEST_PROFILE * np.maximum(ahead, 0))
         return low[..., None], high[..., None]
 
 

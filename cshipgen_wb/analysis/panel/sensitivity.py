@@ -7,6 +7,7 @@ along the hull, and so the grid of the free surface, stay as they are.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -48,7 +49,8 @@ class Outline:
         stern, nose = _ends(hulls, immersion) - _ends(base, immersion)
         stations = x + stern[:, None] + np.outer(nose - stern, (x - x[0]) / np.ptp(x))
         table = HullTable(hulls.x, hulls.y, hulls.z)
-        sections = Sections(table, stations, np.broadcast_to(immersion, stations.shape))
+        immersions = np.broadcast_to(immersion, stations.shape)
+        sections = Sections(table, stations, immersions, step.sections.stem)
         corners = sections.corners(len(step.flow.body.grid) - 1)
         stretches = 1 + (nose - stern) / np.ptp(x)
         corners[..., 0] = x
@@ -62,12 +64,25 @@ class Outline:
         return cls(*map(np.concatenate, zip(*(vars(each).values() for each in outlines))))
 
 
-def drag_areas(step: Step, outline: Outline, cautious: bool = False) -> tuple[Floats, Floats]:
-    """Wave amplitudes (hulls, any), and the rest (hulls,) of the waves' and the transom's drag.
+class DragChanges(NamedTuple):
+    """The waves' and the transom's drag areas of a batch, whose first hull is the solved one."""
 
-    The first hull of `outline` is the solved one. The amplitudes are those of the wave cuts, scaled
-    so that its squares sum to all its wave drag. `cautious` is for a search.
-    """
+    amplitudes: Floats
+    """(hulls, any) of the wave cuts, scaled so that the first's squares sum to its wave drag."""
+    rest: Floats
+    """(hulls,)."""
+    rises: Floats
+    """(hulls, stations) of the wave along the hull, which the drags do not heed."""
+
+    @property
+    def linear(self) -> Floats:
+        """(hulls,) each one's drag area less the first's, to first order."""
+        areas = self.rest + 2 * self.amplitudes @ self.amplitudes[0]
+        return areas - areas[0]
+
+
+def drag_changes(step: Step, outline: Outline, cautious: bool = False) -> DragChanges:
+    """The first hull of `outline` is the solved one. `cautious` is for a search."""
     flow, level = step.flow, step.flow.body.levels[0]
     shifts = outline.corners - outline.corners[0]
     growth, wavenumbers = outline.stretches - 1, flow.surface.wavenumber * outline.stretches
@@ -95,7 +110,8 @@ def drag_areas(step: Step, outline: Outline, cautious: bool = False) -> tuple[Fl
     scale = whole / squares
     wet = np.array([each.wet_drag_area for each in transoms])
     amplitudes = np.sqrt(scale) * (step.amplitudes + moved) * outline.stretches[:, None]
-    return amplitudes, (wet + waves - scale * gain) * outline.stretches**2
+    rest = (wet + waves - scale * gain) * outline.stretches**2
+    return DragChanges(amplitudes, rest, flow.beside(change.elevation.T))
 
 
 def _ends(hulls: Offsets, immersion: Floats) -> Floats:

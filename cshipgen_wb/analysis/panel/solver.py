@@ -36,8 +36,7 @@ def solve_panels(evaluation: Underway, refinement: float = 1.0) -> PanelResult:
 
 def last_step(evaluation: Underway, refinement: float) -> Step:
     check(evaluation, refinement)
-    hull = hull_offsets(evaluation, evaluation.hydrostatics.lwl)
-    table = HullTable(hull.x[0], hull.y[0], hull.z[0])
+    table = HullTable.of(hull_offsets(evaluation, evaluation.hydrostatics.lwl))
     return nonlinear_step(table, evaluation.froude_number**-2, schedule(refinement))
 
 

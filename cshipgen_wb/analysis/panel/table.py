@@ -42,6 +42,11 @@ class HullTable:
         above_sharp = ~np.logical_or.accumulate(sharp[..., ::-1], axis=-1)[..., ::-1]
         self._transom = y[..., 0] * above_sharp * np.clip(y[..., 0] / _BLUNT_END - 1, 0, 1)
 
+    @classmethod
+    def of(cls, hulls: Offsets) -> HullTable:
+        """Of the first of the `hulls` alone."""
+        return cls(hulls.x[0], hulls.y[0], hulls.z[0])
+
     def sections(self, x: Floats) -> Floats:
         """Half-breadths (..., stations, heights) at `x`. A raked transom is drawn out aft."""
         return self._cut(x, self._transom)

@@ -87,7 +87,8 @@ class WettedHull:
 
     def sections(self, intervals: int) -> Sections:
         x = self.stern + (self.nose - self.stern) * crowded(intervals, _END_CROWDING)
-        return Sections(self.table, x, self.running.immersion(x))
+        stem = (_nose(self.table.stations, self._breadths) - self.stern) / (self.nose - self.stern)
+        return Sections(self.table, x, self.running.immersion(x), stem)
 
 
 def crowded(intervals: int, crowding: float) -> Floats:
