@@ -60,10 +60,6 @@ class BackgroundSolver:
         self._solving: set[int] = set()
         self.worker.busy_changed.connect(self._show_state)
 
-    @property
-    def idle(self) -> bool:
-        return not self.worker.busy and not self.timer.isActive()
-
     def has_refused(self, hull: Any) -> bool:
         return hash(hull.Record) in self._refused - self._solving
 

@@ -21,6 +21,8 @@ _AIMED_SPACING = 0.03
 _CROWDING = 0.1
 """In ln(resistance): about what it costs to move a hull clear of its twin."""
 _CORRECTING_STEPS, _FINE_STEPS = 12, 6
+_ROUGH_VOLUME = 2e-4
+"""The relative error from which a finished hull's volume is corrected once more."""
 _SCREENING = 30.0
 """Stiffness that forgives a raw sample the few per cent that correction will mend."""
 
@@ -118,4 +120,21 @@ def settle(
     population = Population(strict, population.positions[rows], FINE)
     for _ in range(_FINE_STEPS):
         population.correct(np.arange(len(rows)))
-    return population.positions
+    return _with_exact_volume(population)
+
+
+def _with_exact_volume(population: Population) -> Floats:
+    """The positions, with the volume corrected alone wherever that breaks no rule that held.
+
+    A rule that jumps, as a bulb's may, can stop every step of a hull that is otherwise sound.
+    """
+    problem, positions = population.problem, population.positions.copy()
+    rows = np.flatnonzero(np.abs(population.measures.volume_error) > _ROUGH_VOLUME)
+    if len(rows):
+        unruled = Population(replace(problem, margin=-1.0), positions[rows], FINE)
+        for _ in range(_FINE_STEPS):
+            unruled.correct(np.arange(len(rows)))
+        broken = problem.measure(unruled.positions, FINE).rules > problem.margin
+        harmless = ~(broken & (population.measures.rules[rows] <= problem.margin)).any(axis=1)
+        positions[rows[harmless]] = unruled.positions[harmless]
+    return positions

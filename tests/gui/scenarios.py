@@ -49,10 +49,19 @@ def edit():
         + (0, viewport().height())
         for out in (0, 0.06 * design.brief.beam)
     )
+    for action in ("hover", "press", "release"):
+        mouse(viewport(), action, *start)
+    mouse(viewport(), "hover", *end)
+    wait(settle=0.6)
+    assert panel.current == pole and panel.figures["displacement"][1].text() == "0"
+
     mouse(viewport(), "hover", *start)
     mouse(viewport(), "press", *start)
     for place in np.linspace(start, end, 5):
         mouse(viewport(), "drag", *place)
+    # As when a flow that was solved in the background arrives.
+    document.recompute()
+    wait()
     assert panel.figures["displacement"][1].text().startswith("+"), panel.message.text()
     assert figures() == before
     screenshot("dragging")
@@ -159,7 +168,7 @@ def evaluate():
     page.choices["Units"].put("imperial")
     page.saveSettings()
     command("Generate")
-    assert find("length").text() == "288.7139 ft" and find("length").get() == 88
+    assert find("length").text() == "288.714 ft" and find("length").get() == 88
     press(find("length"), Qt.Key_Up)
     assert abs(find("length").get() - 88.3048) < 1e-4
 

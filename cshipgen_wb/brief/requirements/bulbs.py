@@ -35,6 +35,9 @@ class _Protrusion:
     """Over the length."""
     widest_height: Floats
     """Of the section, in metres."""
+    top_heaviness: Floats
+    """Its greatest half-breadth above the water less that below, over the beam. Unlike
+    `widest_height`, this has a slope for a search to follow."""
 
 
 class _Bulb(Requirement):
@@ -50,7 +53,9 @@ class _Bulb(Requirement):
         bulb = self._protrusion(hulls)
         if not self.value:
             return (bulb.section - LEAST_SECTION)[:, None]
-        return np.column_stack([LEAST_SECTION - bulb.section, LEAST_REACH - bulb.reach])
+        return np.column_stack(
+            [LEAST_SECTION - bulb.section, LEAST_REACH - bulb.reach, bulb.top_heaviness]
+        )
 
     def checks(self, hull: ShapeSurvey) -> list[Check]:
         bulb, name = self._protrusion(hull), self.field.label
@@ -68,7 +73,8 @@ class _Bulb(Requirement):
     def _protrusion(self, hulls: Survey) -> _Protrusion:
         z, sizes, profile = hulls.whole.z, hulls.sizes, self.profile(hulls)
         hollows = np.minimum.accumulate(profile[:, ::-1], axis=1)[:, ::-1]
-        reaches = np.where(z <= sizes.draft[:, None], profile - hollows, 0)
+        wet = z <= sizes.draft[:, None]
+        reaches = np.where(wet, profile - hollows, 0)
         tip = reaches.argmax(axis=1)[:, None]
         neck = np.take_along_axis(hollows, tip, axis=1)
         y = hulls.sections(self.direction * neck)[..., 0] * ((hollows <= neck) & (profile > neck))
@@ -76,6 +82,7 @@ class _Bulb(Requirement):
             section=2 * trapezoid(y, z) / (sizes.beam * sizes.draft),
             reach=reaches.max(axis=1) / sizes.length,
             widest_height=np.take_along_axis(z, y.argmax(axis=1)[:, None], axis=1)[:, 0],
+            top_heaviness=((y * ~wet).max(axis=1) - (y * wet).max(axis=1)) / sizes.beam,
         )
 
 

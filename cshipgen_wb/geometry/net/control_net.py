@@ -133,7 +133,8 @@ class ControlNet:
         middle = grid[:, np.abs(grid[0, :, 0]).argmin(), 2]
         lowest, hair = grid[..., 2].min(), 2 * HAIR * np.ptp(grid[..., 0])
         flats = np.add.outer([middle[0], grid[0, 0, 2]], [-hair, hair])
-        own = np.append(middle[2::2], flats)
+        # A level that lies in a flat bottom would cut it raggedly, as the rounding falls.
+        own = np.append(middle[2::2][np.abs(middle[2::2] - middle[0]) > hair], flats)
         even = lowest + (height - lowest) * crowded_fractions(resolution.waterlines // 2)
         z = np.append(np.union1d(own[(own > lowest + hair) & (own < height)], even[:-1]), height)
         rail = grid[-1:].copy()

@@ -118,6 +118,8 @@ class EditPanel:
         offset, self._dragged = self._dragged, None
         if offset:
             self._move_by(offset)
+        else:
+            self._show(self.design)
 
     def move(self, axis: int, metres: float) -> None:
         self._move_by(self._offset(axis, metres))
@@ -217,12 +219,15 @@ class EditPanel:
         if self.design.net is not last.net:
             self.tabs.currentWidget().follow(self.design)
         self.live.show_requirements(self.design)
-        self._show(self.design)
+        if self._dragged and self.current:
+            self.drag(self._dragged[self.axis])
+        else:
+            self._show(self.design)
 
     def _show(self, design: Design) -> None:
         self.live.show_figures(design)
         for axis, field in enumerate(self.coordinates):
             field.setEnabled(self.current is not None)
             field.put(design.net.poles[self.current][axis] if self.current else 0)
-        look = self.inspection.look(design, dragging=design is not self.design)
+        look = self.inspection.look(design, dragging=self.view.holds_a_pole)
         self.view.show(design.net, self.selected, look)

@@ -99,6 +99,11 @@ class NetView:
         return (clip[..., :2] / clip[..., 3:] + 1) / 2 * (width, height)
 
     @property
+    def holds_a_pole(self) -> bool:
+        """Meanwhile the solid must be out of sight, or FreeCAD takes the release to select it."""
+        return self._grab is not None
+
+    @property
     def _own(self) -> list[str]:
         alive = self.hull in self._document.Objects
         return [shown.Name for shown in (self.hull, *followers(self.hull))] if alive else []
