@@ -8,7 +8,11 @@ from usual_ships import usual_ship
 
 import cshipgen_wb as cs
 from cshipgen_wb.analysis.panel import solve_panels
+from cshipgen_wb.design.deforming import deformation_problem, starting_point
 from cshipgen_wb.geometry.net.splines import subdivide
+from cshipgen_wb.geometry.offsets import ROUGH
+from cshipgen_wb.search.objective import Indifferent
+from cshipgen_wb.search.refinement import NUDGE
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +64,17 @@ def test_the_parent_is_saved_with_its_figure(improved, tmp_path):
     again = cs.load_design(tmp_path / "best.json")
     assert again.before.resistance.panel == best.parent.resistance.panel
     assert cs.transform(again, length=1.2 * again.net.length).before is None
+
+
+def test_the_volume_has_true_slopes_where_a_counter_ends_square():
+    parent, brief = starting_point(usual_ship("Coaster").without_parameters(), None)
+    problem, origin = deformation_problem(parent, brief, Indifferent())
+    ahead, astern = (
+        problem.measure(origin + nudge * np.eye(len(origin)), ROUGH).volume_error
+        for nudge in (NUDGE, -NUDGE)
+    )
+    here = problem.measure(origin[None], ROUGH).volume_error
+    assert np.abs(ahead + astern - 2 * here).max() < 0.1 * np.abs(ahead - astern).max()
 
 
 def test_a_new_brief_is_met():

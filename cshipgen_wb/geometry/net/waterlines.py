@@ -14,6 +14,8 @@ _THIN = 1e-4
 _LONGEST_FAN = 0.01
 """Of the length. Where a waterline outruns its neighbour by more, the shell between them is level
 enough to be measured station by station."""
+_LEAN = 1e-6
+"""An end that is square to this slope is square, or rounding would choose among its points."""
 
 
 def cut_columns(grid: Floats, z: Floats) -> Offsets:
@@ -106,11 +108,13 @@ def _half_breadths(
 
 
 def _ends(level: Indices, start: Floats, end: Floats, count: int) -> tuple[Floats, Floats]:
-    """Each level's aftmost and foremost point, as x + iy."""
+    """Each level's aftmost and foremost point, as x + iy. Of a square end it is the corner."""
     order = np.argsort(level.astype(np.int16), kind="stable")
     groups = np.searchsorted(level[order], np.arange(count))
     # Complex numbers compare by their real parts first.
-    return np.minimum.reduceat(start[order], groups), np.maximum.reduceat(end[order], groups)
+    sterns = np.minimum.reduceat((start - _LEAN * start.imag)[order], groups)
+    bows = np.maximum.reduceat((end + _LEAN * end.imag)[order], groups)
+    return sterns + _LEAN * sterns.imag, bows - _LEAN * bows.imag
 
 
 def _reach(ends: Floats, fan: float) -> Floats:
