@@ -111,9 +111,9 @@ def _forwards(velocity: Floats) -> Floats:
 
 def _smoothed(table: Floats, cells: float) -> Floats:
     """`table` (any, columns, strips) without what is shorter than a few times `cells`."""
-    passes = math.ceil(2 * cells**2 - 1e-9)
-    share, table = cells**2 / 2 / passes, table.copy()
-    for _ in range(passes):
+    passes, table = 2 * cells**2, table.copy()
+    for done in range(math.ceil(passes)):
+        share = min(passes - done, 1) / 4
         table[:, 1:-1] += share * np.diff(table, 2, axis=1)
         table += share * np.diff(np.pad(table, ((0, 0), (0, 0), (1, 1)), mode="edge"), 2, axis=2)
     return table

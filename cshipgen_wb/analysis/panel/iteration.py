@@ -134,7 +134,8 @@ def _next(last: Step, refinement: float) -> tuple[WettedHull, Surface, Guess]:
         layer = running.layer.towards(layer, _LAYER_RELAXATION)
     sinkage, trim = within_reach(attitude)
     running = Running(sinkage, trim, guess.profile(flow.surface), layer)
-    hull = WettedHull(last.hull.table, running)
+    at_rest = not flow.body.levels.any()
+    hull = WettedHull(last.hull.table, running, None if at_rest else last.hull.stern)
     surface = _surface(hull, flow.surface.wavenumber, refinement)
     return hull, surface, guess.moved(flow.surface, surface)
 

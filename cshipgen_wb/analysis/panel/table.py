@@ -49,7 +49,16 @@ class HullTable:
 
     def sections(self, x: Floats) -> Floats:
         """Half-breadths (..., stations, heights) at `x`. A raked transom is drawn out aft."""
-        return self._cut(x, self._transom)
+        at = x[..., None, :]
+        table = np.zeros((*self.z.shape, x.shape[-1]))
+        inside = interpolate_rows(at, self.x, self.y) * (at <= self.x[..., -1:])
+        table[..., 2:-1, :] = np.where(at < self.x[..., :1], self._transom[..., None], inside)
+        table = np.ascontiguousarray(table.swapaxes(-1, -2))
+        table[..., -1] = table[..., -2]
+        at_rest = self.at_heights(table, np.zeros(x.shape))[..., None]
+        above = self.z[..., None, :] >= 0
+        flared = np.maximum.accumulate(np.where(above, table, at_rest), axis=-1)
+        return np.where(above, flared, table)
 
     @cached_property
     def stations(self) -> Floats:
@@ -59,8 +68,20 @@ class HullTable:
 
     @cached_property
     def breadths(self) -> Floats:
-        """Half-breadths (stations, heights) at `stations`."""
-        return self._cut(self.stations, np.zeros_like(self._transom))
+        """The `sections` (stations, heights) at `stations`."""
+        return self.sections(self.stations)
+
+    @cached_property
+    def ends(self) -> Floats:
+        """(2, heights) the x of each waterline's stern and bow, of a single hull.
+
+        `breadths` cannot tell: between two waterlines, they reach as far as the longer one.
+        """
+        bows = Offsets(self.x, self.y - THIN, self.z[2:-1]).reach(1)
+        reach = np.pad([-self.x[:, 0], bows], ((0, 0), (2, 1)), mode="edge")
+        at_rest = [[np.interp(0, self.z, each)] for each in reach]
+        flared = np.maximum.accumulate(np.where(self.z >= 0, reach, at_rest), axis=1)
+        return np.where(self.z >= 0, flared, reach) * [[-1], [1]]
 
     def heights(self, x: Floats, breadths: Floats) -> Floats:
         """(..., stations, heights) for the `breadths` at `x`, with the keel at its own height.
@@ -96,18 +117,6 @@ class HullTable:
         lower = np.minimum(place.astype(int), count - 2)
         under, over = (np.take_along_axis(table, lower + step, -1) for step in (0, 1))
         return (under + (place - lower) * (over - under))[..., 0]
-
-    def _cut(self, x: Floats, behind: Floats) -> Floats:
-        at = x[..., None, :]
-        table = np.zeros((*self.z.shape, x.shape[-1]))
-        inside = interpolate_rows(at, self.x, self.y) * (at <= self.x[..., -1:])
-        table[..., 2:-1, :] = np.where(at < self.x[..., :1], behind[..., None], inside)
-        table = np.ascontiguousarray(table.swapaxes(-1, -2))
-        table[..., -1] = table[..., -2]
-        at_rest = self.at_heights(table, np.zeros(x.shape))[..., None]
-        above = self.z[..., None, :] >= 0
-        flared = np.maximum.accumulate(np.where(above, table, at_rest), axis=-1)
-        return np.where(above, flared, table)
 
 
 def cut_at(hulls: Offsets, height: float) -> Offsets:

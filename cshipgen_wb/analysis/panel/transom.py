@@ -17,6 +17,8 @@ from .displacement import Layer
 _VENTILATION = 0.08057, 2.831
 """The share of a transom's running draft that is dry is the first times the Froude number on that
 draft to the power of the second (Doctors, Macfarlane and Young, 2007)."""
+_FILM = 0.002
+"""A shallower edge holds less and less dead water, so that one that vanishes does so smoothly."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +46,7 @@ class Transom:
         y = np.linspace(edges[:-1], edges[1:], 9)
         depths = np.interp(np.minimum(y, self.y[-1]), self.y, self.depths)
         inside = np.clip((self.y[-1] - y) / (y[1] - y[0]) + 1, 1e-9, 1)
-        wet = np.clip(2 * (depths / self.fall - 0.75), 0, 1)
+        wet = np.clip(2 * (depths / self.fall - 0.75), 0, 1) * np.minimum(depths / _FILM, 1)
         fallen = np.minimum(depths, self.fall)
         return np.average(fallen, 0, inside), np.average(wet, 0, inside)
 

@@ -23,6 +23,8 @@ _RUN_SPREAD = 0.02
 smoothly with the shape, even along a straight waterline."""
 _LAYER = 0.02
 """The hull must close as steeply over this depth. A film on a flat counter does not count."""
+_STERN_LAG = 0.45
+"""Under a flat counter the stern would otherwise swing from wet to dry and back with each step."""
 _TAIL = 0.02
 """Of the greatest breadth. A narrower tail would move in steps, from one waterline to the next."""
 _CLEARANCE = 0.002
@@ -61,7 +63,8 @@ class Running:
 class WettedHull:
     """From `stern`, where it is open, to `nose`, the foremost point under water."""
 
-    def __init__(self, table: HullTable, running: Running) -> None:
+    def __init__(self, table: HullTable, running: Running, last_stern: float | None = None) -> None:
+        """The stern stays part of the way back towards the `last_stern`, if one is given."""
         self.table, self.running = table, running
         x = table.stations
         immersion = running.immersion(x)
@@ -71,10 +74,16 @@ class WettedHull:
             raise PanelError("The hull has almost no waterline at this draft.")
         depths = immersion[:, None] - table.z
         under = np.where(depths > 0, table.breadths, 0)
-        self.nose = _nose(x, np.maximum(under.max(axis=1), self._breadths))
+        sterns, bows = table.ends
+        self.nose = _last_zero(x, np.interp(immersion, table.z, np.maximum.accumulate(bows)) - x)
+        self._stem = _last_zero(x, np.interp(immersion, table.z, bows) - x)
         shares = -np.diff(np.clip(depths / _LAYER, 0, 1))
-        layer = ((table.breadths[:, 1:] + table.breadths[:, :-1]) * shares).sum(axis=1) / 2
-        self.stern = float(min(_separation(x, self._breadths), _separation(x, layer)))
+        solid = table.breadths * _ahead(x, sterns[:, None]).T
+        layer = ((solid[:, 1:] + solid[:, :-1]) * shares).sum(axis=1) / 2
+        inside = _ahead(x, np.interp(immersion, table.z, sterns))
+        self.stern = float(min(_separation(x, self._breadths, inside), _separation(x, layer)))
+        if last_stern is not None:
+            self.stern += _STERN_LAG * (last_stern - self.stern)
         self._shore = np.maximum((under - _SHALLOWS * np.abs(depths)).max(axis=1), self._breadths)
 
     def waterline(self, x: Floats) -> Floats:
@@ -87,7 +96,7 @@ class WettedHull:
 
     def sections(self, intervals: int) -> Sections:
         x = self.stern + (self.nose - self.stern) * crowded(intervals, _END_CROWDING)
-        stem = (_nose(self.table.stations, self._breadths) - self.stern) / (self.nose - self.stern)
+        stem = (self._stem - self.stern) / (self.nose - self.stern)
         return Sections(self.table, x, self.running.immersion(x), stem)
 
 
@@ -97,18 +106,21 @@ def crowded(intervals: int, crowding: float) -> Floats:
     return even - crowding * np.sin(2 * np.pi * even) / (2 * np.pi)
 
 
-def _nose(x: Floats, widest: Floats) -> float:
-    """Where the greatest half-breadths `widest` end, between the stations `x`."""
-    last = np.flatnonzero(widest > THIN)[-1]
-    step = x[last + 1] - x[last]
-    narrowing = (widest[last - 1] - widest[last]) / (x[last] - x[last - 1])
-    return float(x[last] + min((widest[last] - THIN) / max(narrowing, 1e-9), step))
+def _ahead(x: Floats, ends: Floats) -> Floats:
+    """(..., stations) the share of the length around each of `x` that lies ahead of its end."""
+    return np.clip((x - ends) / np.gradient(x) + 0.5, 0, 1)
 
 
-def _separation(x: Floats, breadths: Floats) -> Floats:
+def _last_zero(x: Floats, values: Floats) -> float:
+    """Where the `values` at `x` fall below 0 for the last time."""
+    last = np.flatnonzero(values > 0)[-1]
+    return float(np.interp(0, -values[last : last + 2], x[last : last + 2]))
+
+
+def _separation(x: Floats, breadths: Floats, inside: Floats | float = 1.0) -> Floats:
     """Where the flow leaves each waterline (..., points)."""
     breadths = np.maximum(breadths - _TAIL * breadths.max(axis=-1, keepdims=True), 0)
-    shares = np.gradient(x, axis=-1) * np.minimum(breadths / (10 * THIN), 1)
+    shares = inside * np.gradient(x, axis=-1) * np.minimum(breadths / (10 * THIN), 1)
 
     def peak(values: Floats, width: float) -> Floats:
         highest = np.where(shares > 0, values, -np.inf).max(axis=-1, keepdims=True)
