@@ -16,19 +16,19 @@ from cshipgen_wb.analysis.solving import Job, solve_all
 from cshipgen_wb.design.deforming import deformation_problem, starting_point
 from cshipgen_wb.search.objective import Indifferent
 
-REFINEMENT = 0.5
-"""For the sensitivities. The steps are those of the usual total."""
-DIRECTIONS, POINTS = 12, 15
+DIRECTIONS, POINTS = 48, 15
+CHECKED = 12
+"""Of the directions. Most are not among those that `resistance_changes` solves itself."""
 SLIGHT, FAR = 0.01, 0.03
 """Of the deformations' range, which is a few per cent of the beam."""
 
 
-def totals(evaluations, refinement=REFINEMENT):
-    return np.array([flow.total for flow in solve_all([Job(e, refinement) for e in evaluations])])
+def totals(evaluations):
+    return np.array([flow.total for flow in solve_all([Job(e) for e in evaluations])])
 
 
 def greatest_step(evaluations):
-    return f"{np.abs(np.diff(np.log(totals(evaluations, 1)), 3)).max() / 2:.2%}"
+    return f"{np.abs(np.diff(np.log(totals(evaluations)), 3)).max() / 2:.2%}"
 
 
 def measure(real):
@@ -42,8 +42,9 @@ def measure(real):
     def moved(moves):
         return [replace(here, shape=net) for net in problem.hulls(origin + moves).nets]
 
-    slopes = resistance_changes(here, [e.shape for e in moved(SLIGHT * moves)], REFINEMENT) / SLIGHT
-    true = (totals(moved(3 * SLIGHT * moves)) - totals(moved(-3 * SLIGHT * moves))) / (6 * SLIGHT)
+    changes = resistance_changes(here, [e.shape for e in moved(SLIGHT * moves)])
+    slopes, checked = changes[:CHECKED] / SLIGHT, FAR * moves[:CHECKED]
+    true = (totals(moved(checked)) - totals(moved(-checked))) / (2 * FAR)
     shares = np.linspace(-1, 1, POINTS)
     shapes = moved(FAR * np.outer(shares, moves[0]))
     speeds = [replace(here, speed=here.speed * (1 + 0.03 * share)) for share in shares]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,8 @@ from ..hydrostatics import measure_hydrostatics
 from ..resistance.friction import friction_coefficient
 from ..underway import Underway
 from ..water import GRAVITY, Water
-from .feedback import Feedback
-from .iteration import COARSEST, nonlinear_step
+from .feedback import missed_areas
+from .iteration import COARSEST, nonlinear_step, schedule
 from .sensitivity import Outline, drag_changes
 from .solver import hull_offsets, last_step
 from .table import HullTable, cut_at
@@ -24,6 +25,7 @@ from .viscous import ViscousFlow, viscous_flow
 
 _COARSE_STEPS = (0.12, 0.12, 0.12, COARSEST)
 """Refinements. The linear flow alone is blind to flare, counters, sinkage and trim."""
+_FINEST_TRIAL = 0.5
 
 
 class CoarseResistance(NamedTuple):
@@ -61,7 +63,7 @@ def coarse_resistance(
     hulls = Offsets(offsets.x / length, offsets.y / length, offsets.z / length)
     step = nonlinear_step(HullTable.of(hulls), GRAVITY * length / speed**2, _COARSE_STEPS)
     outline = Outline.of(step, hulls, _first(hulls))
-    amplitudes, rest, _ = drag_changes(step, outline, cautious=True)
+    amplitudes, rest = drag_changes(step, outline, cautious=True)
     viscous = ViscousFlow(afloat)
     friction = friction_coefficient(speed * length / water.viscosity)
     rest += viscous.form_factors * friction * outline.added_area
@@ -77,18 +79,24 @@ def resistance_changes(
 ) -> Floats:
     """By how many newtons (shapes,) the panel total of each of `shapes` is above `evaluation`'s.
 
-    The flow is solved for `evaluation` and for its `Feedback`, however many the shapes. Their waves
-    follow to first order, so they should differ from its hull by well under 1% of the beam. They
-    float at the same draft and speed. `refinement` is that of `solve_panels`.
+    They should differ from its hull by well under 1% of the beam, and float at its draft and speed.
+    Their waves follow from its factors to first order. However many they are, at most twelve are
+    solved themselves, coarsely, for what the factors miss. `refinement` is that of `solve_panels`.
     """
-    length = evaluation.hydrostatics.lwl
+    length, wavenumber = evaluation.hydrostatics.lwl, evaluation.froude_number**-2
     step = last_step(evaluation, refinement)
     hulls = [evaluation, *(replace(evaluation, shape=shape) for shape in shapes)]
     base = hull_offsets(evaluation, length)
     outline = Outline.joined([Outline.of(step, hull_offsets(hull, length), base) for hull in hulls])
-    held = drag_changes(step, outline)
-    feedback = Feedback.measured(base, step.flow.surface.wavenumber, refinement)
-    areas = held.linear + feedback.drag_areas(step.sections.x, held.rises)
+
+    @cache
+    def coarsely(index: int) -> float:
+        table = HullTable.of(hull_offsets(hulls[index], length))
+        trial = nonlinear_step(table, wavenumber, schedule(min(refinement, _FINEST_TRIAL)))
+        return trial.wave_drag_area() + trial.flow.transom.wet_drag_area
+
+    areas = drag_changes(step, outline).linear
+    areas += missed_areas(outline, areas, lambda index: coarsely(index) - coarsely(0))
     viscous = [
         viscous_flow(hull).resistance(hull, length**2 * added).total
         for hull, added in zip(hulls, outline.added_area)

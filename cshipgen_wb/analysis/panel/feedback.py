@@ -1,76 +1,62 @@
-"""What a change of the wave along the hull does to the drag in its turn.
+"""What the factors of one solution miss, since they hold the wave, the attitude and the layer.
 
-One solution's factors hold that wave still, and so miss this. It acts mostly at the hull's ends,
-and in few ways, so seven trial changes that are solved in full measure it for all others.
+That acts mostly at the hull's ends, and in few ways. So the few changes of a set that best span the
+rest are solved in full on a coarse grid, and the rest follow by their likeness to those.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
 
 import numpy as np
+from scipy.linalg import qr
 
 from ...arrays import Floats
-from ...geometry.offsets import Offsets
-from .guess import interpolation
-from .iteration import Step, nonlinear_step, schedule
-from .sensitivity import Outline, drag_changes
-from .table import HullTable, cut_at
+from .sensitivity import Outline
 
-_SLIGHT, _PLAIN = 0.01, 0.04
-"""The sizes of a trial for the factors, and for a full solution, which has more noise."""
-_END = 0.1
-"""Of the length: the reach of the wave that counts, from either end."""
-_DOUBT = 0.02
-"""The share of the trials' effect on the wave that is taken for noise."""
-_FINEST = 0.5
-"""The greatest refinement of the trials."""
-
-
-@dataclass(frozen=True, eq=False)
-class Feedback:
-    x: Floats
-    slopes: Floats
-    """(stations,) the drag area for a unit rise of the wave at each `x`."""
-
-    @classmethod
-    def measured(cls, hull: Offsets, wavenumber: float, refinement: float) -> Feedback:
-        """For one `hull`, in waterline lengths and with the water at z = 0."""
-        refinements = schedule(min(refinement, _FINEST))
-
-        def solved(shape: Offsets) -> Step:
-            return nonlinear_step(HullTable.of(shape), wavenumber, refinements)
-
-        def drags(size: float) -> Floats:
-            steps = map(solved, _trials(hull, size))
-            return np.array([s.wave_drag_area() + s.flow.transom.wet_drag_area for s in steps])
-
-        step = solved(hull)
-        outlines = [Outline.of(step, each, hull) for each in (hull, *_trials(hull, _SLIGHT))]
-        held = drag_changes(step, Outline.joined(outlines))
-        missed = (drags(_PLAIN) - drags(-_PLAIN)) / (2 * _PLAIN) - held.linear[1:] / _SLIGHT
-
-        x = step.sections.x
-        weights = np.exp((x[0] - x) / _END) + np.exp((x - x[-1]) / _END)
-        rises = held.rises[1:] * weights / _SLIGHT
-        products = rises @ rises.T
-        products += _DOUBT * np.diag(products).mean() * np.eye(len(rises))
-        return cls(x, np.linalg.solve(products, missed) @ rises * weights)
-
-    def drag_areas(self, x: Floats, rises: Floats) -> Floats:
-        """(hulls,) for the `rises` (hulls, stations) of the wave at `x`."""
-        return rises @ interpolation(self.x, x).T @ self.slopes
+MOST_TRIALS = 12
+_END, _MIDDLE = 0.12, 0.15
+"""Of the length, the reach of either end; and what the rest of the hull counts beside them."""
+_DEPTH, _BOTTOM = 0.03, 0.3
+"""The same for the surface, and what lies deeper."""
+_BLURS = 0.04, 0.25
+"""Of the length and of the girth. Finer detail makes no waves of its own."""
+_HELD_WEIGHT = 0.7
+"""Much of what is missed is in proportion to the change that the factors find."""
+_DOUBT = 0.003
+"""The share of a trial that is taken for second order."""
+_NOISE = 3e-9
+"""The drag area that rounding may put between two solutions."""
 
 
-def _trials(hull: Offsets, size: float) -> list[Offsets]:
-    """Wider at the end, the shoulder and the bilge, both aft and forward; and lying deeper."""
-    afloat, draft = cut_at(hull, 0.0).x, -hull.z.min()
-    along = np.clip((hull.x - afloat.min()) / np.ptp(afloat), 0, 1)
-    depths = np.clip(-hull.z[..., None] / draft, 0, 1)
-    fuller = [
-        hull.y * (1 + size * place)
-        for end in (1 - along, along)
-        for place in (1.5 * end**6, 3 * end**2 * (1 - end), 2 * depths * end**4)
-    ]
-    deeper = Offsets(hull.x, hull.y, hull.z - 0.3 * size * draft)
-    return [*(Offsets(hull.x, y, hull.z) for y in fuller), deeper]
+def missed_areas(outline: Outline, held: Floats, solved: Callable[[int], float]) -> Floats:
+    """(hulls,) to add to the changes of drag area `held`, which the factors give for `outline`.
+
+    `solved` gives the true change for the hull of an index. The first hull is the unchanged one.
+    """
+    traits = np.column_stack([_unit(_bulges(outline)), _HELD_WEIGHT * _unit(held)])
+    trials = 1 + qr(traits[1:].T, mode="r", pivoting=True)[1][:MOST_TRIALS]
+    likeness = traits @ traits[trials].T
+    missed = np.array([solved(trial) for trial in trials]) - held[trials]
+    noise = _NOISE**2 / (np.mean(held**2) + 1e-60)
+    doubts = np.diag(_DOUBT * np.diag(likeness[trials]) + noise)
+    return likeness @ np.linalg.solve(likeness[trials] + doubts, missed)
+
+
+def _bulges(outline: Outline) -> Floats:
+    """(hulls, any) how far each hull stands out of the first, blurred, and weighed by its place."""
+    first = outline.corners[0]
+    shifts, tangents, x = outline.corners - first, np.gradient(first, axis=0), first[0, :, 0]
+    areas = shifts[..., 1] * tangents[..., 2] - shifts[..., 2] * tangents[..., 1]
+    areas *= _BOTTOM + np.exp((first[..., 2] - first[-1, :, 2]) / _DEPTH)
+    areas *= (_MIDDLE + np.exp((x[0] - x) / _END) + np.exp((x - x[-1]) / _END)) * np.gradient(x)
+    along, around = (
+        np.exp(-(((places[:, None] - places) / blur) ** 2) / 2)
+        for places, blur in zip((x, np.linspace(0, 1, len(first))), _BLURS)
+    )
+    return (around @ areas @ along).reshape(len(areas), -1)
+
+
+def _unit(values: Floats) -> Floats:
+    """`values` (hulls, ...), scaled so that a hull's squares sum to 1 on average."""
+    return values / np.sqrt((values**2).sum() / len(values) + 1e-300)

@@ -71,8 +71,6 @@ class DragChanges(NamedTuple):
     """(hulls, any) of the wave cuts, scaled so that the first's squares sum to its wave drag."""
     rest: Floats
     """(hulls,)."""
-    rises: Floats
-    """(hulls, stations) of the wave along the hull, which the drags do not heed."""
 
     @property
     def linear(self) -> Floats:
@@ -111,7 +109,7 @@ def drag_changes(step: Step, outline: Outline, cautious: bool = False) -> DragCh
     wet = np.array([each.wet_drag_area for each in transoms])
     amplitudes = np.sqrt(scale) * (step.amplitudes + moved) * outline.stretches[:, None]
     rest = (wet + waves - scale * gain) * outline.stretches**2
-    return DragChanges(amplitudes, rest, flow.beside(change.elevation.T))
+    return DragChanges(amplitudes, rest)
 
 
 def _ends(hulls: Offsets, immersion: Floats) -> Floats:

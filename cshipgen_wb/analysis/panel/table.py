@@ -18,6 +18,8 @@ _SAMPLES = 1200
 _FAR = 1.0
 _BLUNT_END = 0.001
 """A waterline that ends with less half-breadth only grazes a flat counter, and is no transom."""
+_OVER_NECK = 3.0
+"""A transom is at most so many times as wide as any end above it, which leaves out a blunt skeg."""
 _BEND = 1.5
 """How much steeper the keel may get from one waterline to the next."""
 
@@ -37,10 +39,10 @@ class HullTable:
         ends = z[..., :1] - _FAR, z[..., :1] - 1e-10, z, z[..., -1:] + _FAR
         self.z = np.concatenate(ends, axis=-1)
         """(..., heights): the waterlines', with two below them and one above."""
-        ahead = np.concatenate([z[..., :1], z[..., :-1]], axis=-1)
-        sharp = (y[..., 0] <= THIN) & (ahead < -1e-7)
-        above_sharp = ~np.logical_or.accumulate(sharp[..., ::-1], axis=-1)[..., ::-1]
-        self._transom = y[..., 0] * above_sharp * np.clip(y[..., 0] / _BLUNT_END - 1, 0, 1)
+        blunt = y[..., 0] * np.clip(y[..., 0] / _BLUNT_END - 1, 0, 1)
+        is_under = np.concatenate([z[..., :1], z[..., :-1]], axis=-1) < -1e-7
+        above = np.minimum.accumulate(np.where(is_under, blunt, np.inf)[..., ::-1], axis=-1)
+        self._transom = np.minimum(blunt, _OVER_NECK * above[..., ::-1])
 
     @classmethod
     def of(cls, hulls: Offsets) -> HullTable:

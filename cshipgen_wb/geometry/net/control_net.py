@@ -129,12 +129,13 @@ class ControlNet:
         rows = 2 * max(resolution.waterlines // (2 * up), 2)
         columns = max(-(-2 * resolution.stations // along), 3)
         grid = self.points(subdivide(self.row_knots, rows), subdivide(self.column_knots, columns))
-        # Levels taken from the surface itself crowd where it turns, and lie on its creases.
+        # Levels from the midship section and the stern crowd where those turn, and lie on creases.
         middle = grid[:, np.abs(grid[0, :, 0]).argmin(), 2]
         lowest, hair = grid[..., 2].min(), 2 * HAIR * np.ptp(grid[..., 0])
         flats = np.add.outer([middle[0], grid[0, 0, 2]], [-hair, hair])
+        own = np.append(middle[2::2], grid[2::4, 0, 2])
         # A level that lies in a flat bottom would cut it raggedly, as the rounding falls.
-        own = np.append(middle[2::2][np.abs(middle[2::2] - middle[0]) > hair], flats)
+        own = np.append(own[np.abs(own - middle[0]) > hair], flats)
         even = lowest + (height - lowest) * crowded_fractions(resolution.waterlines // 2)
         z = np.append(np.union1d(own[(own > lowest + hair) & (own < height)], even[:-1]), height)
         rail = grid[-1:].copy()
