@@ -23,7 +23,7 @@ from .solver import hull_offsets, last_step
 from .table import HullTable, cut_at
 from .viscous import ViscousFlow, viscous_flow
 
-_COARSE_STEPS = (0.12, 0.12, 0.12, COARSEST)
+_COARSE_STEPS = (*[0.12] * 6, COARSEST)
 """Refinements. The linear flow alone is blind to flare, counters, sinkage and trim."""
 _FINEST_TRIAL = 0.5
 

@@ -16,11 +16,11 @@ _UPSTREAM = 3
 """Columns that a derivative reaches upstream. It reaches one downstream."""
 
 
-def derivatives(surface: Surface) -> tuple[sparse.csr_matrix, sparse.csr_matrix]:
-    """∂/∂x and ∂/∂y at the points, of values at the points and then at the transom's edge.
+def along_flow(surface: Surface, velocity: Floats) -> sparse.csr_matrix:
+    """V·∇ at the points, of values at the points and then at the transom's edge.
 
-    The edge has a value for each aft strip. Differences lean upstream, which keeps waves from
-    running ahead of the ship.
+    V is the `velocity` (2 or more, points), and the edge has a value for each aft strip.
+    Differences lean upstream, which keeps waves from running ahead of the ship.
     """
     fore, aft = surface.patches
     strips, lanes = fore.y.shape[1], aft.y.shape[1]
@@ -44,7 +44,11 @@ def derivatives(surface: Surface) -> tuple[sparse.csr_matrix, sparse.csr_matrix]
     central = _on_patches(surface, lambda columns, strips: (np.eye(columns), _central(strips)))
     central.resize(along.shape)
     across = scaled(0.5 / surface.each(lambda patch: patch.widths), central)
-    return along - scaled(along @ np.append(surface.y, aft.y[0]), across), across
+    outwards = velocity[1] - velocity[0] * (along @ np.append(surface.y, aft.y[0]))
+    # Water that seems to come out of the hull would be differenced downstream, and swing wildly.
+    beside = surface.tables(outwards)[0][:, 0]
+    beside[:] = np.minimum(beside, 0)
+    return scaled(velocity[0], along) + scaled(outwards, across)
 
 
 def scaled(factors: Floats, matrix: sparse.csr_matrix) -> sparse.csr_matrix:

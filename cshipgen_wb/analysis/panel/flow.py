@@ -17,7 +17,7 @@ import numpy as np
 from scipy import linalg, sparse
 
 from ...arrays import Floats
-from .differences import beach, derivatives, roughness, scaled
+from .differences import along_flow, beach, roughness, scaled
 from .guess import STREAM, Guess, interpolation
 from .sources import Panels, at_points, line_velocities, on_panels
 from .surface import RIPPLE, Surface
@@ -94,8 +94,7 @@ class Flow:
         self._ends, self._starts = surface.source_lines(heights)
         wavenumber, base = surface.wavenumber, guess.velocity
 
-        along, across = derivatives(surface)
-        convection = scaled(base[0], along) + scaled(base[1], across)
+        convection = along_flow(surface, base)
         self._from_edge = convection[:, len(surface) :]
         fallen, wet = transom.levels(surface.aft.edges[0])
         rough = roughness(surface)
