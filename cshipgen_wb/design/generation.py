@@ -175,9 +175,9 @@ def _search_on_flow(
     guesses = guessed_costs(problem, networks, samples)
     starts = screen_apart(problem, samples, explorers + wanted, guesses)
     problem = with_slack(problem, starts[:_STABILITY_TRIALS])
-    refined = refine_on_flow(problem, starts[:explorers], wanted, size, part(progress, 0.1, 0.85))
+    refined = refine_on_flow(problem, starts, wanted, size, part(progress, 0.1, 0.85))
     # The last corrections are blind to the flow, so they do not strive for the whole margin.
     plain = replace(problem, objective=Indifferent(), margin=problem.margin / 2)
     # Should too many hulls miss the brief, unrefined samples make up the number.
-    starts = np.vstack([refined, starts[explorers:]])
+    starts = np.vstack([refined, starts[-wanted:]])
     return Finalists().fill(plain, starts, count, 0, part(progress, 0.85, 1))

@@ -13,7 +13,7 @@ from ..brief.brief import Brief
 from ..geometry.offsets import Resolution
 from ..search.objective import Costly, Terms
 
-_RESOLUTION = Resolution(waterlines=24, stations=24)
+_RESOLUTION = Resolution(waterlines=40, stations=24)
 _NEIGHBOURS = ((1.1, 1.0, 0.3), (0.9, 0.95, 0.15))
 """Speed and draft as shares of the design's, and a weight. They keep a hull from being good at one
 point only."""

@@ -15,6 +15,8 @@ NOISE = 0.002
 """In ln(resistance): what the grid alone may put between two solutions."""
 _TWIST = 0.05
 """And what the slopes at both ends of a move may miss, over the square of its length."""
+_LEAN_REACH = 1.0
+"""The length of a move over which a minor part's lean fades."""
 _CAUTION, _LASTING_CAUTION = 10.0, 0.7
 """Curvature for each unit of doubt. It keeps moves short where the slopes may be wrong."""
 
@@ -48,7 +50,8 @@ class Knowledge:
     def moved(self, major: tuple[LocalModel, ...]) -> Knowledge:
         """To where the `major` parts have been solved again.
 
-        The minor parts are taken to have strayed from their models as the major ones have.
+        The minor parts are taken to change as the major ones do, but for the lean that each had
+        away from them. That fades with distance, or a search would chase it for ever.
         """
         start, end = self.position, major[0].anchor
         move, distance = end - start, float(np.linalg.norm(end - start))
@@ -56,12 +59,14 @@ class Knowledge:
         slopes = total_slopes(self.major, start) / before + total_slopes(major, end) / after
         error = float(np.log(after / before) - slopes @ move / 2)
         tilt = self.tilt.moved(distance / 2).told(move, error, NOISE + _TWIST * distance**2)
-        stray = after - total_resistance(self.major, end)
-        turn = total_slopes(major, end) - total_slopes(self.major, end)
-        shares = (total_resistance([model], start) / before for model in self.minor)
-        minor = tuple(
-            model.plus(share * stray, share * turn, end) for model, share in zip(self.minor, shares)
-        )
+        kept, minor = np.exp(-distance / _LEAN_REACH), []
+        for model in self.minor:
+            newtons = total_resistance([model], start)
+            lean = model.slopes(start) / newtons - total_slopes(self.major, start) / before
+            newtons *= after / before * np.exp((1 + kept) / 2 * lean @ move)
+            like = major[0].times(newtons / total_resistance(major[:1], end))
+            wanted = newtons * (total_slopes(major, end) / after + kept * lean)
+            minor.append(like.plus(0.0, wanted - like.slopes(end), end))
         return Knowledge(
-            end, major, minor, tilt.moved(distance / 2), self.curvature, self.steps + 1
+            end, major, tuple(minor), tilt.moved(distance / 2), self.curvature, self.steps + 1
         )

@@ -43,6 +43,11 @@ class LocalModel:
     def slopes(self, position: Floats) -> Floats:
         return self.rest_slopes + 2 * self.residual_slopes @ self.terms(position).residuals
 
+    def times(self, factor: float) -> LocalModel:
+        rest = factor * self.rest, factor * self.rest_slopes
+        root = factor**0.5
+        return LocalModel(self.anchor, *rest, root * self.residuals, root * self.residual_slopes)
+
     def plus(self, newtons: float, slopes: Floats, position: Floats) -> LocalModel:
         """With a plane added that has these `newtons` at `position`."""
         rest = self.rest + newtons + float(slopes @ (self.anchor - position))

@@ -19,7 +19,7 @@ from ..geometry.offsets import FAST, Resolution
 from ..progress import Progress, silent
 from .curvature import curvature_after, first_curvature
 from .knowledge import NOISE, Knowledge
-from .local_model import LocalModel, local_model
+from .local_model import LocalModel, local_model, total_resistance
 from .objective import Costly, Part
 from .problem import Measures, Problem
 from .refinement import Population
@@ -28,6 +28,9 @@ from .tilt import Tilt
 _FIRST_DAMPING = 0.3
 _LEAST_DAMPING = 0.03
 _TURNS, _RETRIES = 4, 3
+_CLOSE = 1.04
+"""A hull that comes this close to the first may take its place, and must not do so at one speed
+only. So its first minor part is solved too."""
 _LEAST_REST = 0.5
 """Of the major parts' rest at the anchor. A straight line would promise any saving at all."""
 
@@ -61,25 +64,35 @@ class TrustedPopulation(Population):
         chosen.knowledge = [self.knowledge[row] for row in rows]
         return chosen
 
-    def follow_first(self, stiffness: float, shift: Floats, spacings: Sequence[float]) -> None:
-        """Move the hulls that are not thorough apart, on the first hull's model alone.
+    @property
+    def major_resistances(self) -> Floats:
+        """(hulls,) the objective's major parts where each was last solved, or else infinite."""
+        return np.array(
+            [total_resistance(k.major, k.position) if k else np.inf for k in self.knowledge]
+        )
+
+    def follow_first(
+        self, stiffness: float, shift: Floats, spacings: Sequence[float], rows: Indices
+    ) -> None:
+        """Move the `rows` apart from all before them, on the first hull's model alone.
 
         Those that have never been solved first take this `shift`. As the spacing grows by stages,
         each hull turns towards the direction in which leaving the others costs least.
         """
-        rows = np.arange(self.thorough_rows, len(self))
         if not len(rows):
             return
         raw = rows[[self.knowledge[row] is None for row in rows]]
         shifts = shift * self.problem.free_columns(self.positions[raw])
         self.positions[raw] = np.clip(self.positions[raw] + shifts, 0, 1)
         self.damping[rows] = _FIRST_DAMPING
-        self.knowledge[self.thorough_rows :] = [self.knowledge[0]] * len(rows)
+        for row in rows:
+            self.knowledge[row] = self.knowledge[0]
         self.measures[rows] = self._measure(self.positions[rows], rows, self.resolution)
         for spacing in spacings:
             self.spacing = spacing
             self._move(stiffness, 1.0, rows)
-        self.knowledge[self.thorough_rows :] = [None] * len(rows)
+        for row in rows:
+            self.knowledge[row] = None
 
     def step(self, stiffness: float, cost_weight: float = 1.0, rows: Indices | None = None) -> None:
         rows = np.arange(len(self)) if rows is None else rows
@@ -130,14 +143,16 @@ class TrustedPopulation(Population):
 
     def _submit(self, row: int, pool: Executor) -> _Jobs:
         source, position = self._source(row), self.positions[row].copy()
-        is_thorough, parts = row < self.thorough_rows, self._objective.parts
+        resistances, parts = self.major_resistances, self._objective.parts
         major, minor = ([p for p in parts if p.is_minor == wanted] for wanted in (False, True))
 
         def solve(part: Part) -> Future[LocalModel | None]:
             return pool.submit(local_model, self.problem, part, position)
 
         models = [solve(part) for part in major]
-        turn = _turn(source.steps, len(minor)) if source and is_thorough else None
+        turn = 0 if resistances[row] < _CLOSE * resistances[0] else None
+        if source and row < self.thorough_rows:
+            turn = _turn(source.steps, len(minor))
         due = {n: solve(part) for n, part in enumerate(minor) if n == turn or not source}
         return _Jobs(models, due)
 

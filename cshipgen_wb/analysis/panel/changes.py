@@ -23,8 +23,10 @@ from .solver import hull_offsets, last_step
 from .table import HullTable, cut_at
 from .viscous import ViscousFlow, viscous_flow
 
-_COARSE_STEPS = (*[0.12] * 6, COARSEST)
-"""Refinements. The linear flow alone is blind to flare, counters, sinkage and trim."""
+_ROUGHEST = 0.12
+"""The refinement of a search's early steps. The linear flow alone is blind to flare and counters."""
+_SLOW_STEPS, _FAST_STEPS, _FAST = 3, 6, 0.29
+"""From that Froude number on the whole length, trim and the boundary layer take longer to settle."""
 _FINEST_TRIAL = 0.5
 
 
@@ -61,7 +63,9 @@ def coarse_resistance(
     afloat = cut_at(offsets, 0.0)
     length = float(measure_hydrostatics(_first(afloat)).lwl[0])
     hulls = Offsets(offsets.x / length, offsets.y / length, offsets.z / length)
-    step = nonlinear_step(HullTable.of(hulls), GRAVITY * length / speed**2, _COARSE_STEPS)
+    is_fast = speed**2 > _FAST**2 * GRAVITY * np.ptp(offsets.x[0])
+    refinements = [*[_ROUGHEST] * (_FAST_STEPS if is_fast else _SLOW_STEPS), COARSEST]
+    step = nonlinear_step(HullTable.of(hulls), GRAVITY * length / speed**2, refinements)
     outline = Outline.of(step, hulls, _first(hulls))
     amplitudes, rest = drag_changes(step, outline, cautious=True)
     viscous = ViscousFlow(afloat)

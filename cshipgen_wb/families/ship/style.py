@@ -11,7 +11,8 @@ from ...geometry.ship.arrangement import Arrangement
 _DECK_HEIGHT = 2.5
 """Metres, of a forecastle."""
 _FLAT_BOTTOMED = 55.0
-"""Metres. A longer ship with a skeg has no rise of floor, and so docks on a plain bed of blocks."""
+"""Metres. A longer ship with a skeg has no rise of floor, and so docks on a plain bed of blocks.
+Its transom is upright, which gives all of its length to the water."""
 _LONG_FORECASTLES = {"supply vessel": 36.0, "trawler": 32.0, "tug": 0.0, "ferry": 0.0}
 """Per cent of the length; 0 for none."""
 
@@ -26,7 +27,7 @@ def settled_values(brief: Brief, arrangement: Arrangement) -> dict[str, float]:
     if not arrangement.planking.skeg:
         return values | _boat(brief, arrangement)
     if brief.length >= _FLAT_BOTTOMED:
-        values["rise_of_floor"] = 0.0
+        values |= {"rise_of_floor": 0.0, "stern_rake": 0.0}
     return _ship(brief) | values
 
 
