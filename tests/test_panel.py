@@ -14,10 +14,13 @@ from cshipgen_wb.analysis.evaluation import Evaluation
 from cshipgen_wb.analysis.packing import pack, unpack
 from cshipgen_wb.analysis.panel import (
     PanelError,
+    changes,
     coarse_resistance,
     resistance_changes,
     solve_panels,
 )
+from cshipgen_wb.analysis.panel.differences import along_flow
+from cshipgen_wb.analysis.panel.feedback import MOST_TRIALS
 from cshipgen_wb.analysis.panel.flow import Body, Flow
 from cshipgen_wb.analysis.panel.guess import STREAM
 from cshipgen_wb.analysis.panel.iteration import Step, linear_step, nonlinear_step
@@ -324,9 +327,27 @@ def assert_follows_the_solver(slopes):
 
 
 def test_sensitivities_match_finite_differences():
-    changes = resistance_changes(towed(CHANGING, 0.35), [CHANGING, *changed(CHANGING, 1e-3)], 0.25)
-    assert abs(changes[0]) < 1e-4 * np.abs(changes).max()
-    assert_follows_the_solver(changes[1:] / 1e-3)
+    found = resistance_changes(towed(CHANGING, 0.35), [CHANGING, *changed(CHANGING, 1e-3)], 0.25)
+    assert abs(found[0]) < 1e-4 * np.abs(found).max()
+    assert_follows_the_solver(found[1:] / 1e-3)
+
+
+def test_many_shapes_cost_no_more_solutions_than_a_few(monkeypatch):
+    solved, original = [], changes.nonlinear_step
+    monkeypatch.setattr(changes, "nonlinear_step", lambda *a: solved.append(1) or original(*a))
+    evaluation, places = towed(CHANGING, 0.35), np.linspace(-0.7, 0.7, 40)
+    shapes = [replace(CHANGING, bulge=0.003, bulge_at=at) for at in places]
+    found = resistance_changes(evaluation, shapes, 0.25)
+    assert len(solved) == 1 + MOST_TRIALS
+    totals = [solve_panels(replace(evaluation, shape=each), 0.25).total for each in shapes[3::6]]
+    exact = np.subtract(totals, solve_panels(evaluation, 0.25).total)
+    assert found[3::6] == pytest.approx(exact, abs=0.05 * np.abs(exact).max())
+
+
+def test_no_shapes_and_unchanged_ones_have_no_change():
+    evaluation = towed(CHANGING, 0.35)
+    assert resistance_changes(evaluation, [], 0.25).shape == (0,)
+    assert resistance_changes(evaluation, [CHANGING] * 2, 0.25) == pytest.approx([0, 0], abs=1e-3)
 
 
 def test_the_coarse_model_has_the_solvers_total_and_slopes():
@@ -382,6 +403,37 @@ def test_the_panels_over_a_bulb_move_evenly_as_the_wave_climbs_the_stem():
         for sinkage in np.linspace(0, 0.02, 41)
     ]
     assert np.abs(np.diff(tops, axis=0)).max() < 0.001
+
+
+def raked_ends(transom_rake):
+    """A flaring box with a pointed bow, whose stem leans forward at 45°."""
+    z = np.linspace(-0.05, 0.04, 31)
+    sterns, stems = -0.5 - transom_rake * z, 0.5 + z
+    x = np.linspace(sterns, stems, 300, axis=1)
+    return HullTable(x, np.minimum((stems[:, None] - x) / 2, 0.07 + z[:, None]), z)
+
+
+def test_raked_ends_move_evenly_as_the_water_rises():
+    table, sinkages = raked_ends(0.6), np.linspace(0.001, 0.012, 34)
+    hulls = [WettedHull(table, Running(sinkage)) for sinkage in sinkages]
+    assert [hull.nose for hull in hulls] == pytest.approx(0.5 + sinkages, abs=2e-4)
+    assert np.diff([hull.stern for hull in hulls]) == pytest.approx(-0.6 * 0.011 / 33, rel=0.5)
+
+
+def test_the_free_surface_stays_outside_a_reverse_transom():
+    hull = WettedHull(raked_ends(-1.0), Running(0.03))
+    waterline = hull.sections(96).corners(8)[-1]
+    assert (hull.shore(waterline[:, 0]) > waterline[:, 1] - 1e-3).all()
+
+
+@pytest.mark.parametrize(("sideways", "felt"), [(-0.3, True), (0.3, False)])
+def test_the_strip_beside_the_hull_feels_only_what_flows_towards_it(sideways, felt):
+    surface = lay_surface(lambda x: np.full_like(x, 0.1), -0.5, 0.5, 10.0, 0.5)
+    heights = np.zeros(len(surface))
+    surface.tables(heights)[0][:, 1] = 1
+    convection = along_flow(surface, np.outer([0, sideways], np.ones(len(surface))))
+    beside = surface.tables(convection[:, : len(surface)] @ heights)[0][:, 0]
+    assert (beside != 0).tolist() == [felt] * len(beside)
 
 
 def test_the_steps_settle_under_a_yachts_counter(benchmarks):

@@ -24,10 +24,11 @@ from .table import HullTable, cut_at
 from .viscous import ViscousFlow, viscous_flow
 
 _ROUGHEST = 0.12
-"""The refinement of a search's early steps. The linear flow alone is blind to flare and counters."""
+"""The refinement of the early steps. The linear flow alone is blind to flare and counters."""
 _SLOW_STEPS, _FAST_STEPS, _FAST = 3, 6, 0.29
-"""From that Froude number on the whole length, trim and the boundary layer take longer to settle."""
+"""From that Froude number on the whole length, the trim and the layer are slow to settle."""
 _FINEST_TRIAL = 0.5
+"""The greatest refinement of the changed hulls that are solved themselves."""
 
 
 class CoarseResistance(NamedTuple):

@@ -23,7 +23,7 @@ _FREEBOARDS = (0.07, 0.04, 0.02, 0.01)
 _DISAGREEMENT = 4.0
 """The greatest ratio of the totals by the waves' energy and by the pressure on the hull."""
 _RESOLUTION = Resolution(waterlines=320, stations=200)
-"""On coarser offsets a flat counter has ripples, which the stations run over as the stern moves."""
+"""On coarser offsets a flat counter has ripples, which the moving stations run over."""
 
 
 def solve_panels(evaluation: Underway, refinement: float = 1.0) -> PanelResult:
