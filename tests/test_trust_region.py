@@ -80,14 +80,21 @@ def test_a_few_moves_reveal_an_error_that_lies_in_the_shape_of_the_ends():
     assert np.trace(tilt.doubt) < np.trace(tilt.moved(1).doubt) < np.trace(tilt.first_doubt)
 
 
-def test_a_minor_part_strays_from_its_model_as_the_major_one_does():
+def test_a_minor_part_follows_the_major_one_and_its_lean_fades():
     def plane(anchor, newtons, slope):
         return LocalModel(
             np.array([anchor]), newtons, np.array([slope]), np.zeros(2), np.zeros((1, 2))
         )
 
     tilt = Tilt(np.zeros(1), np.eye(1), np.eye(1))
-    known = Knowledge(np.zeros(1), (plane(0, 100, 10),), (plane(0, 50, 1),), tilt, np.eye(1))
-    (minor,) = known.moved((plane(1, 120, 30),)).minor
-    assert minor.resistance(np.ones(1)) == pytest.approx(51 + 10 / 2)
-    assert minor.slopes(np.ones(1)) == pytest.approx([1 + 20 / 2])
+
+    def after(distance, slope):
+        known = Knowledge(
+            np.zeros(1), (plane(0, 100, 10),), (plane(0, 50, slope),), tilt, np.eye(1)
+        )
+        (minor,), there = known.moved((plane(distance, 120, 30),)).minor, np.array([distance])
+        return minor.resistance(there), minor.slopes(there)[0] / minor.resistance(there)
+
+    assert after(1.0, 5) == pytest.approx((60, 0.25))
+    assert after(1e-6, 1) == pytest.approx((60, 0.25 - 0.08))
+    assert after(8.0, 1)[1] == pytest.approx(0.25, abs=1e-3)
