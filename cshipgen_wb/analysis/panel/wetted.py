@@ -72,13 +72,17 @@ class WettedHull:
         afloat = self._breadths > THIN
         if np.gradient(x) @ afloat < 0.1 * (x[-1] - x[0]):
             raise PanelError("The hull has almost no waterline at this draft.")
-        depths = immersion[:, None] - table.z
-        under = np.where(depths > 0, table.breadths, 0)
+        # Only the waterlines near the surface matter, and they are few.
+        lowest = immersion.min() - max(_LAYER, table.y.max() / _SHALLOWS)
+        first, last = np.searchsorted(table.z, [lowest, immersion.max()])
+        near = slice(max(first - 1, 0), last + 1)
+        breadths, depths = table.breadths[:, near], immersion[:, None] - table.z[near]
+        under = np.where(depths > 0, breadths, 0)
         sterns, bows = table.ends
         self.nose = _last_zero(x, np.interp(immersion, table.z, np.maximum.accumulate(bows)) - x)
         self._stem = _last_zero(x, np.interp(immersion, table.z, bows) - x)
         shares = -np.diff(np.clip(depths / _LAYER, 0, 1))
-        solid = table.breadths * _ahead(x, sterns[:, None]).T
+        solid = breadths * _ahead(x, sterns[near, None]).T
         layer = ((solid[:, 1:] + solid[:, :-1]) * shares).sum(axis=1) / 2
         inside = _ahead(x, np.interp(immersion, table.z, sterns))
         self.stern = float(min(_separation(x, self._breadths, inside), _separation(x, layer)))
