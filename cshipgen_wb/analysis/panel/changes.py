@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,16 +16,14 @@ from ..resistance.friction import friction_coefficient
 from ..underway import Underway
 from ..water import GRAVITY, Water
 from .feedback import missed_areas
-from .iteration import COARSEST, nonlinear_step, schedule
+from .iteration import COARSEST, ROUGHEST, nonlinear_step, schedule
 from .sensitivity import Outline, drag_changes
-from .solver import hull_offsets, last_step
+from .solver import check, hull_offsets
 from .table import HullTable, cut_at
 from .viscous import ViscousFlow, viscous_flow
 
-_ROUGHEST = 0.12
-"""The refinement of the early steps. The linear flow alone is blind to flare and counters."""
-_SLOW_STEPS, _FAST_STEPS, _FAST = 3, 6, 0.29
-"""From that Froude number on the whole length, the trim and the layer are slow to settle."""
+_COARSE_STEPS = (*[ROUGHEST] * 5, COARSEST)
+"""Their refinements. The linear flow alone is blind to flare and counters."""
 _FINEST_TRIAL = 0.5
 """The greatest refinement of the changed hulls that are solved themselves."""
 
@@ -64,9 +61,7 @@ def coarse_resistance(
     afloat = cut_at(offsets, 0.0)
     length = float(measure_hydrostatics(_first(afloat)).lwl[0])
     hulls = Offsets(offsets.x / length, offsets.y / length, offsets.z / length)
-    is_fast = speed**2 > _FAST**2 * GRAVITY * np.ptp(offsets.x[0])
-    refinements = [*[_ROUGHEST] * (_FAST_STEPS if is_fast else _SLOW_STEPS), COARSEST]
-    step = nonlinear_step(HullTable.of(hulls), GRAVITY * length / speed**2, refinements)
+    step = nonlinear_step(HullTable.of(hulls), GRAVITY * length / speed**2, _COARSE_STEPS)
     outline = Outline.of(step, hulls, _first(hulls))
     amplitudes, rest = drag_changes(step, outline, cautious=True)
     viscous = ViscousFlow(afloat)
@@ -89,19 +84,21 @@ def resistance_changes(
     solved themselves, coarsely, for what the factors miss. `refinement` is that of `solve_panels`.
     """
     length, wavenumber = evaluation.hydrostatics.lwl, evaluation.froude_number**-2
-    step = last_step(evaluation, refinement)
+    check(evaluation, refinement)
     hulls = [evaluation, *(replace(evaluation, shape=shape) for shape in shapes)]
     base = hull_offsets(evaluation, length)
+    step = nonlinear_step(HullTable.of(base), wavenumber, schedule(refinement))
     outline = Outline.joined([Outline.of(step, hull_offsets(hull, length), base) for hull in hulls])
 
-    @cache
-    def coarsely(index: int) -> float:
-        table = HullTable.of(hull_offsets(hulls[index], length))
-        trial = nonlinear_step(table, wavenumber, schedule(min(refinement, _FINEST_TRIAL)))
-        return trial.wave_drag_area() + trial.flow.transom.wet_drag_area
+    def coarsely(offsets: Offsets) -> float:
+        refinements = schedule(min(refinement, _FINEST_TRIAL))
+        return nonlinear_step(HullTable.of(offsets), wavenumber, refinements).drag_area
 
+    unchanged = step.drag_area if refinement <= _FINEST_TRIAL else coarsely(base)
     areas = drag_changes(step, outline).linear
-    areas += missed_areas(outline, areas, lambda index: coarsely(index) - coarsely(0))
+    areas += missed_areas(
+        outline, areas, lambda index: coarsely(hull_offsets(hulls[index], length)) - unchanged
+    )
     viscous = [
         viscous_flow(hull).resistance(hull, length**2 * added).total
         for hull, added in zip(hulls, outline.added_area)

@@ -69,9 +69,6 @@ class Guess:
             parts.append([(along - drift * across).ravel(), across.ravel()])
         return np.hstack(parts)
 
-    def towards(self, other: Guess, share: float) -> Guess:
-        return Guess(self.values + share * (other.values - self.values))
-
     def profile(self, surface: Surface) -> Floats:
         """(2, columns) x, increasing, and the height of the wave along the hull and behind it."""
         fore, aft = surface.tables(self.heights)

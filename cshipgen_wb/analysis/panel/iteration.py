@@ -8,7 +8,7 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -29,15 +29,24 @@ from .wetted import Running, WettedHull
 
 COARSEST = 0.25
 """The least refinement."""
-_SHARES = (0.25, 0.25, 0.25, 0.25, 0.25, 0.4, 1.0)
-"""Of the refinement, in each step."""
+ROUGHEST = 0.12
+"""The refinement of the early steps, which are cheap and many."""
+_EARLY_STEPS = 8
+_SHARES = (0.25, 0.25, 0.4, 1.0)
+"""Of the refinement, in each later step."""
 _PRESSURE_FROUDES = (0.15, 0.22)
 """Between these the pressure on the hull takes over from the wave cuts. On a slower ship, the
 waves' part of that pressure is smaller than its error."""
-_RELAXATION = 0.8
-"""How far a guess moves towards the last solution."""
-_LAYER_RELAXATION = 0.4
-"""The same for the boundary layer, which would swing in and out of separation under a counter."""
+_FILMS = (0.22, 0.3), (0.0008, 0.003)
+"""Froude numbers, and the further `film` on a flat counter at each. It stays small beside the stern wave."""
+_SURGE, _MOST_SURGE = 0.1, 0.01
+"""Of U²/g, and of the length: the first stern is that of so much higher a wave. The linear flow
+has felt no counter, and leaves a hollow under it that later steps would never fill."""
+_STERN_SETTLING = 0.6
+"""The stern moves this much less freely in each step than in the last, so that a wave that runs
+beside a flat counter cannot wet and dry it by turns."""
+_HANDOVER = 0.05
+"""Of the waves' drag. Within this of each other, that and the pressure's drag are blended."""
 _STATIONS, _ROWS = 96, 12
 """Panels along the hull and around a side, at a refinement of 1."""
 _log = logging.getLogger(__name__)
@@ -82,7 +91,15 @@ class Step:
         if not (share := self.pressure_share):
             return self.carried
         pressure = self.pressure_drag.area + (0 if relieved else self.pressure_drag.relief)
-        return self.carried + share * max(pressure - self.carried, 0)
+        excess, width = pressure - self.carried, _HANDOVER * self.carried
+        if abs(excess) < width:
+            excess = (excess + width) ** 2 / (4 * width)
+        return self.carried + share * max(excess, 0)
+
+    @property
+    def drag_area(self) -> float:
+        """Of the waves and the transom."""
+        return self.wave_drag_area() + self.flow.transom.wet_drag_area
 
     @cached_property
     def imbalance(self) -> Floats:
@@ -113,7 +130,7 @@ def nonlinear_step(table: HullTable, wavenumber: float, refinements: Sequence[fl
     step = linear_step(table, wavenumber, refinements[0])
     for number, refinement in enumerate(refinements[1:], 2):
         _log.debug("Free-surface step %d of %d.", number, len(refinements))
-        weight, (hull, surface, guess) = step.weight, _next(step, refinement)
+        weight, (hull, surface, guess) = step.weight, _next(step, refinement, number)
         del step
         step = Step(weight, hull, *_flow(hull, surface, guess))
     return step
@@ -121,22 +138,27 @@ def nonlinear_step(table: HullTable, wavenumber: float, refinements: Sequence[fl
 
 def schedule(refinement: float) -> list[float]:
     """Coarse grids find the attitude and the long waves, and finer ones the rest."""
-    return [max(share * refinement, COARSEST) for share in _SHARES]
+    return [ROUGHEST] * _EARLY_STEPS + [max(share * refinement, COARSEST) for share in _SHARES]
 
 
-def _next(last: Step, refinement: float) -> tuple[WettedHull, Surface, Guess]:
-    flow, running = last.flow, last.hull.running
-    found = Guess.unbroken(flow.surface, flow.solution.elevation, flow.surface_velocity())
-    guess = flow.guess.towards(found, _RELAXATION)
-    attitude = np.array([running.sinkage, running.trim]) + last.imbalance
-    layer = boundary_layer(flow.body.panels, flow.solution.on_hull, len(flow.body.grid) - 1)
-    if running.layer.outflow.any():
-        layer = running.layer.towards(layer, _LAYER_RELAXATION)
+def _next(last: Step, refinement: float, number: int) -> tuple[WettedHull, Surface, Guess]:
+    flow, table = last.flow, last.hull.table
+    guess = Guess.unbroken(flow.surface, flow.solution.elevation, flow.surface_velocity())
+    wavenumber = flow.surface.wavenumber
+    attitude = np.array([last.hull.running.sinkage, last.hull.running.trim]) + last.imbalance
     sinkage, trim = within_reach(attitude)
-    running = Running(sinkage, trim, guess.profile(flow.surface), layer)
-    at_rest = not flow.body.levels.any()
-    hull = WettedHull(last.hull.table, running, None if at_rest else last.hull.stern)
-    surface = _surface(hull, flow.surface.wavenumber, refinement)
+    layer = boundary_layer(flow.body.panels, flow.solution.on_hull, len(flow.body.grid) - 1)
+    film = Running.film + table.flatness * float(np.interp(wavenumber**-0.5, *_FILMS))
+    running = Running(sinkage, trim, guess.profile(flow.surface), layer, film)
+    if number == 2:
+        surge = table.flatness * _MOST_SURGE * math.tanh(_SURGE / wavenumber / _MOST_SURGE)
+        deeper = WettedHull(table, replace(running, sinkage=sinkage + surge))
+        stern, lag = deeper.stern, 1.0
+    else:
+        running = running.eased(last.hull.running)
+        stern, lag = last.hull.stern, 1 - _STERN_SETTLING ** (number - 2)
+    hull = WettedHull(table, running, stern, lag)
+    surface = _surface(hull, wavenumber, refinement)
     return hull, surface, guess.moved(flow.surface, surface)
 
 

@@ -22,8 +22,6 @@ class PressureDrag:
     def calm(self) -> Body:
         """The same panels as a double body. That has no drag, so what they give is their error."""
         body = self._flow.body
-        if not body.levels.any():
-            return body
         grid = body.grid - body.levels[:, None] * [0, 0, 1]
         return Body(grid, np.zeros_like(body.levels), body.outflow)
 

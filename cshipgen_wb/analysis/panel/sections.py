@@ -34,9 +34,6 @@ class Sections:
     def __init__(self, table: HullTable, x: Floats, immersion: Floats, stem: float) -> None:
         self._table, self.x, self._immersion, self.stem = table, x, immersion, stem
         self._breadths = table.sections(x)
-        # The open end may graze a raked transom, which would notch it at a single waterline.
-        end = self._breadths[..., 0, :]
-        end[..., 1:-1] = np.maximum(end[..., 1:-1], np.minimum(end[..., :-2], end[..., 2:]))
         z = table.heights(x, self._breadths) - immersion[..., None]
         at_wave = table.at_heights(self._breadths, immersion)[..., None]
         self._y, self._z = np.where(z < 0, self._breadths, at_wave), np.minimum(z, 0)

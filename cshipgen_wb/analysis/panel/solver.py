@@ -32,13 +32,10 @@ def solve_panels(evaluation: Underway, refinement: float = 1.0) -> PanelResult:
     `refinement`, from 0.25 to 4, multiplies the number of panels. Raises `PanelError` where the
     method does not hold.
     """
-    return result_of(evaluation, last_step(evaluation, refinement), viscous_flow(evaluation))
-
-
-def last_step(evaluation: Underway, refinement: float) -> Step:
     check(evaluation, refinement)
     table = HullTable.of(hull_offsets(evaluation, evaluation.hydrostatics.lwl))
-    return nonlinear_step(table, evaluation.froude_number**-2, schedule(refinement))
+    step = nonlinear_step(table, evaluation.froude_number**-2, schedule(refinement))
+    return result_of(evaluation, step, viscous_flow(evaluation))
 
 
 def check(evaluation: Underway, refinement: float) -> None:

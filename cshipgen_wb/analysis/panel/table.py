@@ -18,8 +18,12 @@ _SAMPLES = 1200
 _FAR = 1.0
 _BLUNT_END = 0.001
 """A waterline that ends with less half-breadth only grazes a flat counter, and is no transom."""
+_CAMBER = 0.001
+"""A transom has its full breadth for so far forward, or a station that grazes it would be notched."""
 _OVER_NECK = 3.0
 """A transom is at most so many times as wide as any end above it, which leaves out a blunt skeg."""
+_FLAT_RISE, _FLAT_BREADTH, _NEAR_WATER = 0.003, 0.04, 0.02
+"""A counter is flat where it is so wide, so far above its keel, and the keel is so near z = 0."""
 _BEND = 1.5
 """How much steeper the keel may get from one waterline to the next."""
 
@@ -53,8 +57,10 @@ class HullTable:
         """Half-breadths (..., stations, heights) at `x`. A raked transom is drawn out aft."""
         at = x[..., None, :]
         table = np.zeros((*self.z.shape, x.shape[-1]))
-        inside = interpolate_rows(at, self.x, self.y) * (at <= self.x[..., -1:])
-        table[..., 2:-1, :] = np.where(at < self.x[..., :1], self._transom[..., None], inside)
+        run = at - self.x[..., :1]
+        inside = interpolate_rows(at, self.x, self.y) * ((run >= 0) & (at <= self.x[..., -1:]))
+        drawn_out = self._transom[..., None] * np.clip(2 - run / _CAMBER, 0, 1)
+        table[..., 2:-1, :] = np.maximum(inside, drawn_out)
         table = np.ascontiguousarray(table.swapaxes(-1, -2))
         table[..., -1] = table[..., -2]
         at_rest = self.at_heights(table, np.zeros(x.shape))[..., None]
@@ -84,6 +90,25 @@ class HullTable:
         at_rest = [[np.interp(0, self.z, each)] for each in reach]
         flared = np.maximum.accumulate(np.where(self.z >= 0, reach, at_rest), axis=1)
         return np.where(self.z >= 0, flared, reach) * [[-1], [1]]
+
+    @cached_property
+    def keel(self) -> Floats:
+        """(stations,) of a single hull: the height from which each section is whole upwards.
+
+        It is far below where there is no section at all.
+        """
+        empty = self.breadths <= THIN
+        highest = len(self.z) - 1 - empty[:, ::-1].argmax(axis=1)
+        heights = self.heights(self.stations, self.breadths)[np.arange(len(empty)), highest]
+        return np.where(empty[:, -1], self.z[0], heights)
+
+    @cached_property
+    def flatness(self) -> float:
+        """From 0 to 1, of a single hull: how far it has a wide, flat counter near the water."""
+        x, keel = self.stations, self.keel
+        wide = np.minimum(self.at_heights(self.breadths, keel + _FLAT_RISE) / _FLAT_BREADTH, 1)
+        weights = np.gradient(x) * np.exp(-((keel / _NEAR_WATER) ** 2)) * np.clip(-4 * x - 1, 0, 1)
+        return float(wide**2 @ weights / (weights.sum() + 1e-4))
 
     def heights(self, x: Floats, breadths: Floats) -> Floats:
         """(..., stations, heights) for the `breadths` at `x`, with the keel at its own height.

@@ -6,7 +6,7 @@ shears the hull: stations stay upright.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -23,8 +23,9 @@ _RUN_SPREAD = 0.02
 smoothly with the shape, even along a straight waterline."""
 _LAYER = 0.02
 """The hull must close as steeply over this depth. A film on a flat counter does not count."""
-_STERN_LAG = 0.45
-"""Under a flat counter the stern would otherwise swing from wet to dry and back with each step."""
+_WAVE_RELAXATION, _LAYER_RELAXATION = 0.6, 0.4
+"""In whole steps, a flat counter would be wide and narrow by turns, and its flow would separate and
+attach."""
 _TAIL = 0.02
 """Of the greatest breadth. A narrower tail would move in steps, from one waterline to the next."""
 _CLEARANCE = 0.002
@@ -47,6 +48,16 @@ class Running:
     profile: Floats = field(default_factory=lambda: np.zeros((2, 1)))
     """(2, points) x, increasing, and the height of the wave along the hull."""
     layer: Layer = field(default_factory=Layer)
+    film: float = 4e-4
+    """Water clings to a counter at least this deep, as far aft as the stern. The breadth of a flat
+    one would otherwise swing from nothing to its full size with the least change of the wave."""
+
+    def eased(self, last: Running) -> Running:
+        """With the wave and the layer only part of the way here from the `last`."""
+        x, heights = self.profile
+        heights = _WAVE_RELAXATION * heights + (1 - _WAVE_RELAXATION) * last.wave(x)
+        layer = last.layer.towards(self.layer, _LAYER_RELAXATION)
+        return replace(self, profile=np.array([x, heights]), layer=layer)
 
     def drop(self, x: Floats) -> Floats:
         """How far the hull is below its place at rest."""
@@ -63,32 +74,28 @@ class Running:
 class WettedHull:
     """From `stern`, where it is open, to `nose`, the foremost point under water."""
 
-    def __init__(self, table: HullTable, running: Running, last_stern: float | None = None) -> None:
-        """The stern stays part of the way back towards the `last_stern`, if one is given."""
-        self.table, self.running = table, running
-        x = table.stations
-        immersion = running.immersion(x)
-        self._breadths = table.at_heights(table.breadths, immersion)
-        afloat = self._breadths > THIN
-        if np.gradient(x) @ afloat < 0.1 * (x[-1] - x[0]):
+    def __init__(
+        self, table: HullTable, running: Running, last_stern: float = 0.0, lag: float = 0.0
+    ) -> None:
+        """The stern stays the share `lag` of the way back towards the `last_stern`."""
+        x, immersion = table.stations, running.immersion(table.stations)
+        if np.gradient(x) @ (immersion > table.keel) < 0.1 * (x[-1] - x[0]):
             raise PanelError("The hull has almost no waterline at this draft.")
-        # Only the waterlines near the surface matter, and they are few.
-        lowest = immersion.min() - max(_LAYER, table.y.max() / _SHALLOWS)
-        first, last = np.searchsorted(table.z, [lowest, immersion.max()])
-        near = slice(max(first - 1, 0), last + 1)
-        breadths, depths = table.breadths[:, near], immersion[:, None] - table.z[near]
-        under = np.where(depths > 0, breadths, 0)
-        sterns, bows = table.ends
+        film = _positive(table.keel + running.film - immersion, running.film) * (x < 0)
+        self.stern = lag * last_stern + (1 - lag) * _stern(table, running, immersion + film)
+        film = np.interp(np.maximum(x, self.stern), x, film)
+        immersion = immersion + film
+        self.table = table
+        self.running = replace(running, profile=np.array([x, running.wave(x) + film]))
+
+        bows = table.ends[1]
         self.nose = _last_zero(x, np.interp(immersion, table.z, np.maximum.accumulate(bows)) - x)
         self._stem = _last_zero(x, np.interp(immersion, table.z, bows) - x)
-        shares = -np.diff(np.clip(depths / _LAYER, 0, 1))
-        solid = breadths * _ahead(x, sterns[near, None]).T
-        layer = ((solid[:, 1:] + solid[:, :-1]) * shares).sum(axis=1) / 2
-        inside = _ahead(x, np.interp(immersion, table.z, sterns))
-        self.stern = float(min(_separation(x, self._breadths, inside), _separation(x, layer)))
-        if last_stern is not None:
-            self.stern += _STERN_LAG * (last_stern - self.stern)
-        self._shore = np.maximum((under - _SHALLOWS * np.abs(depths)).max(axis=1), self._breadths)
+        self._breadths = table.at_heights(table.breadths, immersion)
+        near = _within(table.y.max() / _SHALLOWS, table, immersion)
+        breadths, depths = table.breadths[:, near], immersion[:, None] - table.z[near]
+        shallows = np.where(depths > 0, breadths, 0) - _SHALLOWS * np.abs(depths)
+        self._shore = np.maximum(shallows.max(axis=1), self._breadths)
 
     def waterline(self, x: Floats) -> Floats:
         """Half-breadths at the surface. Aft of the stern they stay as they are there."""
@@ -108,6 +115,36 @@ def crowded(intervals: int, crowding: float) -> Floats:
     """Fractions from 0 to 1 whose steps at both ends are `crowding` less than the mean."""
     even = np.linspace(0, 1, intervals + 1)
     return even - crowding * np.sin(2 * np.pi * even) / (2 * np.pi)
+
+
+def _within(depth: float, table: HullTable, immersion: Floats) -> slice:
+    """The few waterlines that are somewhere between the surface and this `depth` below it."""
+    first, last = np.searchsorted(table.z, [immersion.min() - depth, immersion.max()])
+    return slice(max(first - 1, 0), last + 1)
+
+
+def _stern(table: HullTable, running: Running, immersion: Floats) -> float:
+    """Where the flow leaves a hull that is wet up to `immersion` (stations,), film and all."""
+    x, sterns = table.stations, table.ends[0]
+    # Summed along the profile, since a wave may run beside a counter and cross it more than once.
+    profile = np.maximum.accumulate(sterns[::-1])[::-1]
+    depths = running.immersion(profile) - table.z
+    low, high = np.sort([depths[1:], depths[:-1]], axis=0) + [[-1e-9], [1e-9]]
+    wet = (_positive(high, running.film) - _positive(low, running.film)) / (high - low)
+    end = profile[0] + np.diff(profile) @ wet
+    breadths = table.at_heights(table.breadths, immersion)
+    immersion = np.interp(np.maximum(x, end), x, immersion)
+
+    near = _within(_LAYER, table, immersion)
+    shares = -np.diff(np.clip((immersion[:, None] - table.z[near]) / _LAYER, 0, 1))
+    solid = table.breadths[:, near] * _ahead(x, sterns[near, None]).T
+    layer = ((solid[:, 1:] + solid[:, :-1]) * shares).sum(axis=1) / 2
+    return float(min(_separation(x, breadths, _ahead(x, end)), _separation(x, layer)))
+
+
+def _positive(values: Floats, rounding: float) -> Floats:
+    """The `values`, or 0 for those below 0, with the corner rounded off."""
+    return rounding / 2 * np.logaddexp(0, 2 * values / rounding)
 
 
 def _ahead(x: Floats, ends: Floats) -> Floats:
