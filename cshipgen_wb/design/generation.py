@@ -173,11 +173,12 @@ def _search_on_flow(
     drawn, explorers = max(size.samples, 4 * wanted), max(wanted, size.explorers)
     samples = propose(problem, networks, drawn, seed, part(progress, 0, 0.1))
     guesses = guessed_costs(problem, networks, samples)
-    starts = screen_apart(problem, samples, explorers + wanted, guesses)
+    screened = screen_apart(problem, samples, explorers + 2 * wanted, guesses)
+    starts, unrefined = screened[:-wanted], screened[-wanted:]
     problem = with_slack(problem, starts[:_STABILITY_TRIALS])
     refined = refine_on_flow(problem, starts, wanted, size, part(progress, 0.1, 0.85))
     # The last corrections are blind to the flow, so they do not strive for the whole margin.
     plain = replace(problem, objective=Indifferent(), margin=problem.margin / 2)
     # Should too many hulls miss the brief, unrefined samples make up the number.
-    starts = np.vstack([refined, starts[-wanted:]])
+    starts = np.vstack([refined, unrefined])
     return Finalists().fill(plain, starts, count, 0, part(progress, 0.85, 1))

@@ -80,7 +80,7 @@ def refine_on_flow(
     population.thorough_rows = effort.leaders
     population.progress = part(progress, led, spread)
     population = _spread(population, population.positions[0] - starts[0], wanted, effort)
-    most = round(effort.patience * finishing_steps)
+    population.spacing, most = _AIMED_SPACING, round(effort.patience * finishing_steps)
     _finish(population, finishing_steps, most, part(progress, spread, 1))
     return population.positions[_by_merit(population)]
 
@@ -104,17 +104,18 @@ def _spread(
     """The leaders and their followers, apart from each other, so many as are `wanted`."""
     first, reserves = np.arange(wanted), np.arange(wanted, wanted + min(wanted, _USUAL_WANTED))
     population.follow_first(STIFF, shift, _SPACINGS, first[effort.leaders :])
+    if effort.patience == 1:
+        return population.subset(first)
     progress = population.progress
     population.progress = part(progress, 0, 0.5)
     population.solve(first)
-    if effort.patience > 1 and _is_straggling(population.subset(first)):
+    if _is_straggling(population.subset(first)):
         # The leader's model misjudges some directions, and only a solution tells which.
         population.follow_first(STIFF, shift, _SPACINGS, reserves)
         population.progress = part(progress, 0.5, 1)
         population.solve(reserves)
         order = _by_merit(population)
         first = np.append(first[: effort.leaders], order[order >= effort.leaders])[:wanted]
-    population.spacing = _AIMED_SPACING
     return population.subset(first)
 
 

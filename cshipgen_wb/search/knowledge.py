@@ -66,7 +66,7 @@ class Knowledge:
             newtons *= after / before * np.exp((1 + kept) / 2 * lean @ move)
             like = major[0].times(newtons / total_resistance(major[:1], end))
             wanted = newtons * (total_slopes(major, end) / after + kept * lean)
-            minor.append(like.plus(0.0, wanted - like.slopes(end), end))
+            minor.append(like.sloping(wanted))
         return Knowledge(
             end, major, tuple(minor), tilt.moved(distance / 2), self.curvature, self.steps + 1
         )

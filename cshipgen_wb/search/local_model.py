@@ -48,10 +48,9 @@ class LocalModel:
         root = factor**0.5
         return LocalModel(self.anchor, *rest, root * self.residuals, root * self.residual_slopes)
 
-    def plus(self, newtons: float, slopes: Floats, position: Floats) -> LocalModel:
-        """With a plane added that has these `newtons` at `position`."""
-        rest = self.rest + newtons + float(slopes @ (self.anchor - position))
-        return replace(self, rest=rest, rest_slopes=self.rest_slopes + slopes)
+    def sloping(self, slopes: Floats) -> LocalModel:
+        """Tilted about its anchor, to have these `slopes` there."""
+        return replace(self, rest_slopes=self.rest_slopes + slopes - self.slopes(self.anchor))
 
 
 def total_resistance(models: Sequence[LocalModel], position: Floats) -> float:

@@ -67,9 +67,7 @@ class TrustedPopulation(Population):
     @property
     def major_resistances(self) -> Floats:
         """(hulls,) the objective's major parts where each was last solved, or else infinite."""
-        return np.array(
-            [total_resistance(k.major, k.position) if k else np.inf for k in self.knowledge]
-        )
+        return np.array([self._major_resistance(row) for row in range(len(self))])
 
     def follow_first(
         self, stiffness: float, shift: Floats, spacings: Sequence[float], rows: Indices
@@ -134,6 +132,10 @@ class TrustedPopulation(Population):
         finally:
             pool.shutdown(cancel_futures=True)
 
+    def _major_resistance(self, row: int) -> float:
+        known = self.knowledge[row]
+        return total_resistance(known.major, known.position) if known else np.inf
+
     def _is_solved(self, row: int) -> bool:
         known = self.knowledge[row]
         return known is not None and np.array_equal(known.position, self.positions[row])
@@ -143,14 +145,14 @@ class TrustedPopulation(Population):
 
     def _submit(self, row: int, pool: Executor) -> _Jobs:
         source, position = self._source(row), self.positions[row].copy()
-        resistances, parts = self.major_resistances, self._objective.parts
+        parts = self._objective.parts
         major, minor = ([p for p in parts if p.is_minor == wanted] for wanted in (False, True))
 
         def solve(part: Part) -> Future[LocalModel | None]:
             return pool.submit(local_model, self.problem, part, position)
 
         models = [solve(part) for part in major]
-        turn = 0 if resistances[row] < _CLOSE * resistances[0] else None
+        turn = 0 if self._major_resistance(row) < _CLOSE * self._major_resistance(0) else None
         if source and row < self.thorough_rows:
             turn = _turn(source.steps, len(minor))
         due = {n: solve(part) for n, part in enumerate(minor) if n == turn or not source}

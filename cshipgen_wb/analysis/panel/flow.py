@@ -18,7 +18,7 @@ from scipy import linalg, sparse
 
 from ...arrays import Floats
 from .differences import along_flow, beach, roughness, scaled
-from .guess import STREAM, Guess, interpolation
+from .guess import STREAM, Guess
 from .sources import Panels, at_points, line_velocities, on_panels
 from .surface import RIPPLE, Surface
 from .transom import Transom
@@ -121,11 +121,6 @@ class Flow:
     def pressure(self) -> Floats:
         """(panels,) over ½ρU², without the hydrostatic part."""
         return 1 - (self.solution.on_hull**2).sum(axis=0)
-
-    def beside(self, elevation: Floats) -> Floats:
-        """(..., stations) the `elevation` (..., points) at the hull's side."""
-        nearest = self.surface.tables(elevation)[0][..., :2] @ [1.5, -0.5]
-        return nearest @ interpolation(-self.body.grid[-1, :, 0], -self.surface.fore.x).T
 
     def ripple_work(self) -> Floats:
         """(points,) over ½ρU², the drag whose waves the row of sources damps at each point.

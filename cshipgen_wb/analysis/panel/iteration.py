@@ -38,7 +38,7 @@ _PRESSURE_FROUDES = (0.15, 0.22)
 """Between these the pressure on the hull takes over from the wave cuts. On a slower ship, the
 waves' part of that pressure is smaller than its error."""
 _FILMS = (0.22, 0.3), (0.0008, 0.003)
-"""Froude numbers, and the further `film` on a flat counter at each. It stays small beside the stern wave."""
+"""Froude numbers, and a flat counter's further `film` at each: small beside the stern wave."""
 _SURGE, _MOST_SURGE = 0.1, 0.01
 """Of U²/g, and of the length: the first stern is that of so much higher a wave. The linear flow
 has felt no counter, and leaves a hollow under it that later steps would never fill."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import Floats
 from .flow import Body, Flow, Solution
-from .guess import STREAM
+from .guess import STREAM, interpolation
 from .swept import Swept
 
 
@@ -56,7 +56,7 @@ class PressureDrag:
         calm_change = calm.velocities @ calm.strengths(in_calm.fluxes)
         dynamic = _drag_change(flow.body, flow.solution.on_hull, change.on_hull, swept)
         dynamic -= _drag_change(calm, self.calm_velocity, calm_change, in_calm)
-        squares = 2 * self._band() * flow.beside(change.elevation.T)
+        squares = 2 * self._band() * self._beside(change.elevation.T)
         widening = np.diff(flow.body.grid[-1, :, 1])
         dynamic += growth * self._hydrostatic()
         return dynamic - 2 * flow.surface.wavenumber * _middles(squares) @ widening
@@ -71,7 +71,13 @@ class PressureDrag:
 
     def _band(self) -> Floats:
         """(stations,) how far the wave stands above the panels. That band is at its pressure."""
-        return self._flow.beside(self._flow.solution.elevation) - self._flow.body.levels
+        return self._beside(self._flow.solution.elevation) - self._flow.body.levels
+
+    def _beside(self, elevation: Floats) -> Floats:
+        """(..., stations) the `elevation` (..., points) at the hull's side."""
+        surface, stations = self._flow.surface, self._flow.body.grid[-1, :, 0]
+        nearest = surface.tables(elevation)[0][..., :2] @ [1.5, -0.5]
+        return nearest @ interpolation(-stations, -surface.fore.x).T
 
 
 def _drag(body: Body, velocity: Floats) -> float:

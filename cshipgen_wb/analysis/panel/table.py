@@ -19,7 +19,7 @@ _FAR = 1.0
 _BLUNT_END = 0.001
 """A waterline that ends with less half-breadth only grazes a flat counter, and is no transom."""
 _CAMBER = 0.001
-"""A transom has its full breadth for so far forward, or a station that grazes it would be notched."""
+"""A transom keeps its breadth so far forward, or a station that grazes it would be notched."""
 _OVER_NECK = 3.0
 """A transom is at most so many times as wide as any end above it, which leaves out a blunt skeg."""
 _FLAT_RISE, _FLAT_BREADTH, _NEAR_WATER = 0.003, 0.04, 0.02

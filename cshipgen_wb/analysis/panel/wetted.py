@@ -129,7 +129,7 @@ def _stern(table: HullTable, running: Running, immersion: Floats) -> float:
     # Summed along the profile, since a wave may run beside a counter and cross it more than once.
     profile = np.maximum.accumulate(sterns[::-1])[::-1]
     depths = running.immersion(profile) - table.z
-    low, high = np.sort([depths[1:], depths[:-1]], axis=0) + [[-1e-9], [1e-9]]
+    low, high = np.minimum(depths[1:], depths[:-1]), np.maximum(depths[1:], depths[:-1]) + 1e-9
     wet = (_positive(high, running.film) - _positive(low, running.film)) / (high - low)
     end = profile[0] + np.diff(profile) @ wet
     breadths = table.at_heights(table.breadths, immersion)
