@@ -17,8 +17,11 @@ _RESOLUTION = Resolution(waterlines=40, stations=24)
 _NEIGHBOURS = ((1.1, 1.0, 0.3), (0.9, 0.95, 0.15))
 """Speed and draft as shares of the design's, and a weight. They keep a hull from being good at one
 point only."""
-_DETACHED = 0.7
-"""Separation and edges count this much more than they cost. RANS tells a blunt stern from a fair
+_VISCOUS = 0.3
+"""Viscous resistance counts this much more than it costs. It is paid at every speed and draft, and
+grows as the shell fouls, while a saving in waves may hold in calm water only."""
+_DETACHED = 0.9
+"""Separation and edges count this much more again. RANS tells a blunt stern from a fair
 one more sharply than the viscous model does, and a propeller wants its flow attached."""
 _MOST_DETACHED, _STIFFNESS = 0.2, 6.0
 """Of the friction. Beyond this the viscous model is unsure, and no saving in waves is trusted to
@@ -44,7 +47,8 @@ class _FlowAt:
         drafts = self.loading * hulls.sizes.draft * (self.draft is None) + (self.draft or 0)
         flow = self.solvers.coarse(hulls.whole, drafts, self.speed, self.water, self.full_scale)
         excess = np.maximum(flow.detached / flow.plate - _MOST_DETACHED, 0)
-        rest = flow.rest + _DETACHED * flow.detached + _STIFFNESS * flow.plate * excess**2
+        rest = flow.rest + _VISCOUS * flow.viscous + _DETACHED * flow.detached
+        rest += _STIFFNESS * flow.plate * excess**2
         return Terms(self.weight**0.5 * flow.amplitudes, self.weight * rest)
 
 

@@ -37,6 +37,8 @@ class CoarseResistance(NamedTuple):
     """(hulls,)."""
     detached: Floats
     """(hulls,) the part of `rest` that comes of separation and of sharp edges."""
+    viscous: Floats
+    """(hulls,) the whole of the friction and the form drag, at rest."""
     plate: Floats
     """(hulls,) ITTC-57 friction on the area at rest."""
 
@@ -70,8 +72,9 @@ def coarse_resistance(
     force = 0.5 * water.density * (speed * length) ** 2
     totals = viscous.totals(speed, water, full_scale)
     plate = force * friction * viscous.at_rest.wetted_area / length**2
-    detached = plate * (viscous.form_factors - viscous.losses.layer)
-    return CoarseResistance(np.sqrt(force) * amplitudes, force * rest + totals, detached, plate)
+    drag = plate * viscous.form_factors
+    detached = drag - plate * viscous.losses.layer
+    return CoarseResistance(force**0.5 * amplitudes, force * rest + totals, detached, drag, plate)
 
 
 def resistance_changes(
