@@ -23,15 +23,16 @@ from cshipgen_wb.analysis.panel.differences import along_flow
 from cshipgen_wb.analysis.panel.feedback import MOST_TRIALS
 from cshipgen_wb.analysis.panel.flow import Body, Flow
 from cshipgen_wb.analysis.panel.guess import STREAM
-from cshipgen_wb.analysis.panel.iteration import Step, linear_step, nonlinear_step
+from cshipgen_wb.analysis.panel.iteration import Step, linear_step, nonlinear_step, schedule
 from cshipgen_wb.analysis.panel.pressure_drag import PressureDrag
+from cshipgen_wb.analysis.panel.running import Running
 from cshipgen_wb.analysis.panel.sections import Sections
 from cshipgen_wb.analysis.panel.solver import hull_offsets
 from cshipgen_wb.analysis.panel.sources import Panels, at_points, line_velocities
 from cshipgen_wb.analysis.panel.surface import lay_surface
 from cshipgen_wb.analysis.panel.table import HullTable
 from cshipgen_wb.analysis.panel.transom import Transom
-from cshipgen_wb.analysis.panel.wetted import Running, WettedHull
+from cshipgen_wb.analysis.panel.wetted import WettedHull
 from cshipgen_wb.analysis.water import GRAVITY, SEA_WATER
 from cshipgen_wb.geometry.offsets import Offsets
 from cshipgen_wb.geometry.shipd.hull import Hull
@@ -436,9 +437,54 @@ def test_the_strip_beside_the_hull_feels_only_what_flows_towards_it(sideways, fe
     assert (beside != 0).tolist() == [felt] * len(beside)
 
 
-def test_the_steps_settle_under_a_yachts_counter(benchmarks):
-    yacht = fleet_ship(fleet_folder(benchmarks), "dsyhs_01").evaluation(1.387)
-    hull = hull_offsets(yacht, yacht.hydrostatics.lwl)
-    table, wavenumber = HullTable.of(hull), yacht.froude_number**-2
-    areas = [nonlinear_step(table, wavenumber, [0.25] * n).wave_drag_area() for n in (5, 6, 7)]
-    assert np.ptp(areas) < 0.04 * min(areas)
+def test_a_station_that_grazes_a_cambered_transom_has_no_notch():
+    z = np.linspace(-0.05, 0.04, 301)
+    sterns = -0.5 - 0.3 * z
+    x = sterns[:, None] + np.array([0, 1e-5, 6e-4, 0.8, 1])
+    table = HullTable(x, np.tile([0.06, 0.01, 0.06, 0.06, 0], (301, 1)), z)
+    assert table.sections(np.array([-0.495]))[0, 2:] == pytest.approx(0.06)
+
+
+def pram(deadrise):
+    """Its keel rises straight through the waterline at x = −0.5, and goes on as a counter."""
+    z = np.linspace(-0.04, 0.03, 141)
+    x = np.linspace(-0.5 - 5 * z, 0.5, 300, axis=1)
+    bottom = (z[:, None] + 0.2 * (x + 0.5)) / deadrise
+    return HullTable(x, np.minimum(np.minimum(bottom, 0.08), (0.5 - x) / 3).clip(0), z)
+
+
+def test_only_a_wide_counter_counts_as_flat():
+    assert pram(0.03).flatness > 0.9
+    assert pram(0.6).flatness < 0.05
+
+
+def test_a_wave_that_runs_beside_a_counter_wets_it_by_degrees():
+    table, x = pram(0.03), np.linspace(-0.7, 0.5, 600)
+    wavy = np.maximum(-0.2 * (x + 0.5), 0).clip(max=0.02) + 3e-4 * np.sin(150 * x)
+    hulls = [
+        WettedHull(table, Running(sinkage, profile=np.array([x, wavy]), film=0.003))
+        for sinkage in np.linspace(-0.003, 0.003, 61)
+    ]
+    sterns = np.array([hull.stern for hull in hulls])
+    assert sterns[0] - sterns[-1] > 0.05
+    assert np.abs(np.diff(sterns)).max() < 0.003
+    assert min(hull.waterline(hull.stern) for hull in hulls) > 0.07
+
+
+def fleet_table(benchmarks, name):
+    ship = fleet_ship(fleet_folder(benchmarks), name).evaluation(1.0)
+    return HullTable.of(hull_offsets(ship, ship.hydrostatics.lwl))
+
+
+@pytest.mark.parametrize("name", ["dsyhs_01", "tug_24m"])
+def test_further_steps_change_little(benchmarks, name):
+    table, usual = fleet_table(benchmarks, name), schedule(0.25)
+    areas = [nonlinear_step(table, 0.33**-2, s).drag_area for s in (usual, usual + [0.25] * 8)]
+    assert areas[0] == pytest.approx(areas[1], rel=0.015)
+
+
+def test_the_drag_grows_evenly_as_the_wave_spreads_over_a_flat_counter(benchmarks):
+    table, froudes = fleet_table(benchmarks, "workboat_70m"), np.linspace(0.28, 0.34, 13)
+    areas = np.array([nonlinear_step(table, f**-2, schedule(0.25)).drag_area for f in froudes])
+    assert (np.diff(areas * froudes**2) > 0).all()
+    assert np.abs(np.diff(np.log(areas), 2)).max() < 0.08

@@ -12,6 +12,7 @@ import numpy as np
 
 from ...arrays import Floats
 from .sources import Panels
+from .weights import blurring
 
 _REYNOLDS = 5e6
 _THICKNESS = 0.37 * _REYNOLDS**-0.2
@@ -63,7 +64,7 @@ def boundary_layer(panels: Panels, velocity: Floats, rows: int) -> Layer:
     areas = panels.areas.reshape(rows, -1)
     flows = (np.linalg.norm(velocity, axis=0).reshape(rows, -1) * areas).sum(axis=0)
     areas = areas.sum(axis=0)
-    blur = np.exp(-(((x[:, None] - x) / _BLUR) ** 2) / 2)
+    blur = blurring(x, _BLUR)
     speeds = np.maximum(blur @ flows / (blur @ areas), _SLOWEST)
     missing, thickness, shape = _march(speeds[::-1], areas[::-1], np.gradient(x)[::-1])[:, ::-1]
     growth = blur @ -np.gradient(missing) / (blur @ areas)

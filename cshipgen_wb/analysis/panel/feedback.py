@@ -13,6 +13,7 @@ from scipy.linalg import qr
 
 from ...arrays import Floats
 from .sensitivity import Outline
+from .weights import blurring
 
 MOST_TRIALS = 12
 _END, _MIDDLE = 0.12, 0.15
@@ -50,10 +51,7 @@ def _bulges(outline: Outline) -> Floats:
     areas = shifts[..., 1] * tangents[..., 2] - shifts[..., 2] * tangents[..., 1]
     areas *= _BOTTOM + np.exp((first[..., 2] - first[-1, :, 2]) / _DEPTH)
     areas *= (_MIDDLE + np.exp((x[0] - x) / _END) + np.exp((x - x[-1]) / _END)) * np.gradient(x)
-    along, around = (
-        np.exp(-(((places[:, None] - places) / blur) ** 2) / 2)
-        for places, blur in zip((x, np.linspace(0, 1, len(first))), _BLURS)
-    )
+    along, around = map(blurring, (x, np.linspace(0, 1, len(first))), _BLURS)
     return (around @ areas @ along).reshape(len(areas), -1)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...arrays import Floats
 from .surface import Patch, Surface
+from .weights import interpolation
 
 STREAM = np.array([-1.0, 0.0, 0.0])
 _STEEPEST = math.tan(math.radians(30))
@@ -93,12 +94,6 @@ class Guess:
             )
             parts.append((along @ table @ across.T).reshape(len(table), -1))
         return Guess(np.hstack(parts))
-
-
-def interpolation(wanted: Floats, known: Floats) -> Floats:
-    """The matrix (wanted, known) that interpolates linearly."""
-    place = np.interp(wanted, known, np.arange(len(known)))
-    return np.maximum(1 - np.abs(place[:, None] - np.arange(len(known))), 0)
 
 
 def _forwards(velocity: Floats) -> Floats:

@@ -20,12 +20,14 @@ from .displacement import boundary_layer
 from .flow import Body, Flow
 from .guess import Guess
 from .pressure_drag import PressureDrag
+from .running import Running
 from .sections import Sections
+from .stern import stern_of
 from .surface import Surface, lay_surface
 from .table import HullTable
 from .transom import Transom
 from .wave_cut import WaveCuts
-from .wetted import Running, WettedHull
+from .wetted import WettedHull
 
 COARSEST = 0.25
 """The least refinement."""
@@ -142,22 +144,21 @@ def schedule(refinement: float) -> list[float]:
 
 
 def _next(last: Step, refinement: float, number: int) -> tuple[WettedHull, Surface, Guess]:
-    flow, table = last.flow, last.hull.table
-    guess = Guess.unbroken(flow.surface, flow.solution.elevation, flow.surface_velocity())
+    flow, before, table = last.flow, last.hull, last.hull.table
     wavenumber = flow.surface.wavenumber
-    attitude = np.array([last.hull.running.sinkage, last.hull.running.trim]) + last.imbalance
+    guess = Guess.unbroken(flow.surface, flow.solution.elevation, flow.surface_velocity())
+    attitude = np.array([before.running.sinkage, before.running.trim]) + last.imbalance
     sinkage, trim = within_reach(attitude)
     layer = boundary_layer(flow.body.panels, flow.solution.on_hull, len(flow.body.grid) - 1)
     film = Running.film + table.flatness * float(np.interp(wavenumber**-0.5, *_FILMS))
     running = Running(sinkage, trim, guess.profile(flow.surface), layer, film)
     if number == 2:
         surge = table.flatness * _MOST_SURGE * math.tanh(_SURGE / wavenumber / _MOST_SURGE)
-        deeper = WettedHull(table, replace(running, sinkage=sinkage + surge))
-        stern, lag = deeper.stern, 1.0
+        stern = stern_of(table, replace(running, sinkage=sinkage + surge))
     else:
-        running = running.eased(last.hull.running)
-        stern, lag = last.hull.stern, 1 - _STERN_SETTLING ** (number - 2)
-    hull = WettedHull(table, running, stern, lag)
+        running, freedom = running.eased(before.running), _STERN_SETTLING ** (number - 2)
+        stern = freedom * stern_of(table, running) + (1 - freedom) * before.stern
+    hull = WettedHull(table, running, stern)
     surface = _surface(hull, wavenumber, refinement)
     return hull, surface, guess.moved(flow.surface, surface)
 

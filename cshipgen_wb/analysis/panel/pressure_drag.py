@@ -8,8 +8,9 @@ import numpy as np
 
 from ...arrays import Floats
 from .flow import Body, Flow, Solution
-from .guess import STREAM, interpolation
+from .guess import STREAM
 from .swept import Swept
+from .weights import interpolation
 
 
 class PressureDrag:

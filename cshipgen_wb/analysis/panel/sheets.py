@@ -7,8 +7,8 @@ import math
 import numpy as np
 
 from ...arrays import Floats
-from .guess import interpolation
 from .surface import Surface
+from .weights import interpolation
 
 _NARROWEST_WAKE = 0.25
 """Strips. Behind a narrower transom the outer sheet runs in to the centreline."""

@@ -16,6 +16,7 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Floats
+from .weights import blurring
 from .wetted import crowded
 
 _AHEAD, _BESIDE, _ASTERN = 6, 76, 36
@@ -167,7 +168,7 @@ def lay_surface(
     inner = shore(x)[:, None]
     # The further out a strip lies, the less of the waterline's detail it follows.
     blur = _BLUR * sides[front, 1:, None, None]
-    weights = np.exp(-(((x[:, None] - x) / blur) ** 2) / 2) * steps
+    weights = blurring(x, blur) * steps
     outer = np.hstack([inner, ((weights @ inner)[..., 0] / weights.sum(axis=2)).T])
     widths = np.maximum(np.diff(sides + outer), 0.6 * np.diff(sides))
     edges = np.cumsum(np.hstack([inner, widths]), axis=1)

@@ -63,10 +63,7 @@ class HullTable:
         table[..., 2:-1, :] = np.maximum(inside, drawn_out)
         table = np.ascontiguousarray(table.swapaxes(-1, -2))
         table[..., -1] = table[..., -2]
-        at_rest = self.at_heights(table, np.zeros(x.shape))[..., None]
-        above = self.z[..., None, :] >= 0
-        flared = np.maximum.accumulate(np.where(above, table, at_rest), axis=-1)
-        return np.where(above, flared, table)
+        return self._flared(table)
 
     @cached_property
     def stations(self) -> Floats:
@@ -87,9 +84,7 @@ class HullTable:
         """
         bows = Offsets(self.x, self.y - THIN, self.z[2:-1]).reach(1)
         reach = np.pad([-self.x[:, 0], bows], ((0, 0), (2, 1)), mode="edge")
-        at_rest = [[np.interp(0, self.z, each)] for each in reach]
-        flared = np.maximum.accumulate(np.where(self.z >= 0, reach, at_rest), axis=1)
-        return np.where(self.z >= 0, flared, reach) * [[-1], [1]]
+        return self._flared(reach) * [[-1], [1]]
 
     @cached_property
     def keel(self) -> Floats:
@@ -109,6 +104,11 @@ class HullTable:
         wide = np.minimum(self.at_heights(self.breadths, keel + _FLAT_RISE) / _FLAT_BREADTH, 1)
         weights = np.gradient(x) * np.exp(-((keel / _NEAR_WATER) ** 2)) * np.clip(-4 * x - 1, 0, 1)
         return float(wide**2 @ weights / (weights.sum() + 1e-4))
+
+    def within(self, depth: float, immersion: Floats) -> slice:
+        """The few heights that are somewhere between the water at `immersion` and `depth` below."""
+        first, last = np.searchsorted(self.z, [immersion.min() - depth, immersion.max()])
+        return slice(max(first - 1, 0), last + 1)
 
     def heights(self, x: Floats, breadths: Floats) -> Floats:
         """(..., stations, heights) for the `breadths` at `x`, with the keel at its own height.
@@ -144,6 +144,13 @@ class HullTable:
         lower = np.minimum(place.astype(int), count - 2)
         under, over = (np.take_along_axis(table, lower + step, -1) for step in (0, 1))
         return (under + (place - lower) * (over - under))[..., 0]
+
+    def _flared(self, table: Floats) -> Floats:
+        """`table` (..., any, heights), with no row falling above the waterline at rest."""
+        at_rest = self.at_heights(table, np.zeros(table.shape[:-1]))[..., None]
+        above = self.z[..., None, :] >= 0
+        flared = np.maximum.accumulate(np.where(above, table, at_rest), axis=-1)
+        return np.where(above, flared, table)
 
 
 def cut_at(hulls: Offsets, height: float) -> Offsets:
