@@ -1,4 +1,4 @@
-"""Generation in the ship family: python benchmarks/ships.py [quick | thorough | random] [TYPE ...]
+"""Generation in the ship family: python benchmarks/ships.py [quick | thorough] [random] [TYPE]
 
 With "random", each brief is run again from random hulls in place of the diffusion model's, with
 more steps so that it takes as long.
@@ -31,14 +31,14 @@ def random_hulls(problem, _, count, seed, __):
     return ShipCube(problem.family).tidy(drawn)
 
 
-def without_networks(brief):
-    longer = replace(FLOW_EFFORTS["normal"], exploring_steps=3)
+def without_networks(brief, effort):
+    longer = replace(FLOW_EFFORTS[effort], exploring_steps=FLOW_EFFORTS[effort].exploring_steps + 1)
     with (
         patch.object(generation, "propose", random_hulls),
         patch.object(generation, "guessed_costs", lambda _, __, samples: np.zeros(len(samples))),
-        patch.dict(FLOW_EFFORTS, normal=longer),
+        patch.dict(FLOW_EFFORTS, {effort: longer}),
     ):
-        return cs.generate(brief, backend="onnx")
+        return cs.generate(brief, backend="onnx", effort=effort)
 
 
 def unfairness(design):
@@ -63,7 +63,7 @@ if __name__ == "__main__":
         cells = [f"{ours[0] / 1e3:.4g}", f"{np.median(ours) / ours[0]:.3f}"]
         cells += [f"{wiggle:.1f}°", f"{kinks:.2f}°", against_baseline(seconds)]
         if rival:
-            others, longer = timed(lambda b=brief: without_networks(b))
+            others, longer = timed(lambda b=brief: without_networks(b, effort))
             shares = (f"{pick(totals(others)) / pick(ours):.3f}" for pick in (np.min, np.median))
             cells += [len(others), *shares, f"{longer / seconds:.2f}"]
         show(brief.vessel_type, len(designs), *cells)

@@ -1,7 +1,10 @@
-"""The solver's sensitivities and its smoothness, on real hulls: python benchmarks/smoothness.py
+"""The solver's sensitivities and its smoothness, on real hulls.
 
-Each hull is fitted, and changed by seeded smooth deformations. A step is what is left of the
-change from one total to the next, once the mean of the changes before and after it is taken away.
+    python benchmarks/smoothness.py [sweep] [NAME ...]
+
+Each hull is fitted, and changed by seeded smooth deformations. With "sweep", its speed runs from
+80 to 150% instead. A step is what is left of the change from one total to the next, once the mean
+of the changes before and after it is taken away.
 """
 
 import sys
@@ -52,7 +55,16 @@ def measure(real):
     return *(f"{value:.2f}" for value in fit), greatest_step(shapes), greatest_step(speeds)
 
 
-if __name__ == "__main__":
+def sweep(real):
+    here, shares = real.evaluation, np.geomspace(0.8, 1.5, 147)
+    return greatest_step([replace(here, speed=share * here.speed) for share in shares])
+
+
+if __name__ == "__main__" and "sweep" in sys.argv:
+    show("hull", "greatest step")
+    for _, real in real_ships(sys.argv[2:]):
+        show(real.name, sweep(real))
+elif __name__ == "__main__":
     show("hull", "correlation", "slope", "greatest step with shape", "with speed")
     for _, real in real_ships(sys.argv[1:]):
         show(real.name, *measure(real))
