@@ -1,4 +1,6 @@
-"""Generation in the ship family: python benchmarks/ships.py [quick | thorough] [random] [TYPE]
+"""Generation in the ship family.
+
+    python benchmarks/ships.py [quick | thorough] [random] [TYPE ...]
 
 With "random", each brief is run again from random hulls in place of the diffusion model's, with
 more steps so that it takes as long.

@@ -29,6 +29,7 @@ from cshipgen_wb.analysis.panel.running import Running
 from cshipgen_wb.analysis.panel.sections import Sections
 from cshipgen_wb.analysis.panel.solver import hull_offsets
 from cshipgen_wb.analysis.panel.sources import Panels, at_points, line_velocities
+from cshipgen_wb.analysis.panel.stern import stern_of
 from cshipgen_wb.analysis.panel.surface import lay_surface
 from cshipgen_wb.analysis.panel.table import HullTable
 from cshipgen_wb.analysis.panel.transom import Transom
@@ -469,6 +470,11 @@ def test_a_wave_that_runs_beside_a_counter_wets_it_by_degrees():
     assert sterns[0] - sterns[-1] > 0.05
     assert np.abs(np.diff(sterns)).max() < 0.003
     assert min(hull.waterline(hull.stern) for hull in hulls) > 0.07
+
+
+def test_a_hull_that_is_thrown_out_of_the_water_is_refused():
+    with pytest.raises(PanelError, match="no waterline"):
+        stern_of(pram(0.03), Running(-0.08))
 
 
 def fleet_table(benchmarks, name):

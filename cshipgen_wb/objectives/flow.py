@@ -21,8 +21,8 @@ _VISCOUS = 0.3
 """Viscous resistance counts this much more than it costs. It is paid at every speed and draft, and
 grows as the shell fouls, while a saving in waves may hold in calm water only."""
 _DETACHED = 0.9
-"""Separation and edges count this much more again. RANS tells a blunt stern from a fair
-one more sharply than the viscous model does, and a propeller wants its flow attached."""
+"""Separation and edges count this much more again. RANS tells a blunt stern from a fair one more
+sharply than the viscous model does, and a propeller wants its flow attached."""
 _MOST_DETACHED, _STIFFNESS = 0.2, 6.0
 """Of the friction. Beyond this the viscous model is unsure, and no saving in waves is trusted to
 pay for it. A stubby hull may have no choice, so the limit gives."""

@@ -45,8 +45,8 @@ _SURGE, _MOST_SURGE = 0.1, 0.01
 """Of U²/g, and of the length: the first stern is that of so much higher a wave. The linear flow
 has felt no counter, and leaves a hollow under it that later steps would never fill."""
 _STERN_SETTLING = 0.6
-"""The stern moves this much less freely in each step than in the last, so that a wave that runs
-beside a flat counter cannot wet and dry it by turns."""
+"""In each step the stern keeps this share of its freedom to move, so that a wave that runs beside a
+flat counter cannot wet and dry it by turns."""
 _HANDOVER = 0.05
 """Of the waves' drag. Within this of each other, that and the pressure's drag are blended."""
 _STATIONS, _ROWS = 96, 12

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...arrays import Floats
+from .result import PanelError
 from .running import Running
 from .table import THIN, HullTable
 
@@ -28,8 +29,11 @@ def film_heights(table: HullTable, running: Running) -> Floats:
 
 
 def stern_of(table: HullTable, running: Running) -> float:
-    x, end = table.stations, _wetted_end(table, running)
-    immersion = running.immersion(x) + film_heights(table, running)
+    """Raises `PanelError` if the hull is almost out of the water."""
+    x, immersion = table.stations, running.immersion(table.stations)
+    if np.gradient(x) @ (immersion > table.keel) < 0.1 * (x[-1] - x[0]):
+        raise PanelError("The hull has almost no waterline at this draft.")
+    end, immersion = _wetted_end(table, running), immersion + film_heights(table, running)
     breadths = table.at_heights(table.breadths, immersion)
     immersion = np.interp(np.maximum(x, end), x, immersion)
     near = table.within(_LAYER, immersion)

@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Floats
-from .result import PanelError
 from .running import Running
 from .sections import Sections
 from .stern import film_heights, stern_of
@@ -25,12 +24,10 @@ class WettedHull:
 
     def __init__(self, table: HullTable, running: Running, stern: float | None = None) -> None:
         """By default the `stern` is where the flow leaves the hull in this very wave."""
-        x, immersion = table.stations, running.immersion(table.stations)
-        if np.gradient(x) @ (immersion > table.keel) < 0.1 * (x[-1] - x[0]):
-            raise PanelError("The hull has almost no waterline at this draft.")
+        x = table.stations
         self.stern = stern_of(table, running) if stern is None else stern
         film = np.interp(np.maximum(x, self.stern), x, film_heights(table, running))
-        immersion = immersion + film
+        immersion = running.immersion(x) + film
         self.table = table
         self.running = replace(running, profile=np.array([x, running.wave(x) + film]))
 

@@ -96,8 +96,12 @@ def at_service_speeds(report: ShipReport) -> list[Comparison]:
 def _errors(reports: Sequence[ShipReport]) -> str:
     groups = {report.ship.name: at_service_speeds(report) for report in reports}
     small = [report for report in reports if report.refined.point.source == "fleet"]
-    for words, left_out in (("as supplied", "drawn on"), ("with Delft 25's counter", "missing")):
-        if points := [c for r in small if r.ship.counter != left_out for c in r.comparisons]:
+    for words, counters in (
+        ("as supplied", ("as towed", "missing")),
+        ("with Delft 25's counter", ("as towed", "drawn on")),
+        ("without Delft 25", ("as towed",)),
+    ):
+        if points := [c for r in small if r.ship.counter in counters for c in r.comparisons]:
             groups[f"all yachts and fast hulls, {words}"] = points
     rows = []
     for name, points in groups.items():
