@@ -60,11 +60,12 @@ def sweep(real):
     return greatest_step([replace(here, speed=share * here.speed) for share in shares])
 
 
-if __name__ == "__main__" and "sweep" in sys.argv:
-    show("hull", "greatest step")
-    for _, real in real_ships(sys.argv[2:]):
-        show(real.name, sweep(real))
-elif __name__ == "__main__":
-    show("hull", "correlation", "slope", "greatest step with shape", "with speed")
-    for _, real in real_ships(sys.argv[1:]):
-        show(real.name, *measure(real))
+if __name__ == "__main__":
+    if "sweep" in sys.argv:
+        show("hull", "greatest step")
+        for _, real in real_ships(sys.argv[2:]):
+            show(real.name, sweep(real))
+    else:
+        show("hull", "correlation", "slope", "greatest step with shape", "with speed")
+        for _, real in real_ships(sys.argv[1:]):
+            show(real.name, *measure(real))

@@ -477,6 +477,14 @@ def test_a_hull_that_is_thrown_out_of_the_water_is_refused():
         stern_of(pram(0.03), Running(-0.08))
 
 
+def test_the_steps_settle_under_a_yachts_counter(benchmarks):
+    yacht = fleet_ship(fleet_folder(benchmarks), "dsyhs_01").evaluation(1.387)
+    hull = hull_offsets(yacht, yacht.hydrostatics.lwl)
+    table, wavenumber = HullTable.of(hull), yacht.froude_number**-2
+    areas = [nonlinear_step(table, wavenumber, [0.25] * n).wave_drag_area() for n in (5, 6, 7)]
+    assert np.ptp(areas) < 0.04 * min(areas)
+
+
 def fleet_table(benchmarks, name):
     ship = fleet_ship(fleet_folder(benchmarks), name).evaluation(1.0)
     return HullTable.of(hull_offsets(ship, ship.hydrostatics.lwl))

@@ -80,7 +80,8 @@ def refine_on_flow(
     population.thorough_rows = effort.leaders
     population.progress = part(progress, led, spread)
     population = _spread(population, population.positions[0] - starts[0], wanted, effort)
-    population.spacing, most = _AIMED_SPACING, round(effort.patience * finishing_steps)
+    population.spacing = _AIMED_SPACING
+    most = round(effort.patience * finishing_steps)
     _finish(population, finishing_steps, most, part(progress, spread, 1))
     return population.positions[_by_merit(population)]
 

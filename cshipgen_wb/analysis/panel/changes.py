@@ -91,7 +91,8 @@ def resistance_changes(
     hulls = [evaluation, *(replace(evaluation, shape=shape) for shape in shapes)]
     base = hull_offsets(evaluation, length)
     step = nonlinear_step(HullTable.of(base), wavenumber, schedule(refinement))
-    outline = Outline.joined([Outline.of(step, hull_offsets(hull, length), base) for hull in hulls])
+    changed = [Outline.of(step, hull_offsets(hull, length), base) for hull in hulls[1:]]
+    outline = Outline.joined([Outline.of(step, base, base), *changed])
 
     def coarsely(offsets: Offsets) -> float:
         refinements = schedule(min(refinement, _FINEST_TRIAL))

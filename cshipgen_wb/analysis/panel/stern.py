@@ -40,7 +40,7 @@ def stern_of(table: HullTable, running: Running) -> float:
     shares = -np.diff(np.clip((immersion[:, None] - table.z[near]) / _LAYER, 0, 1))
     solid = table.breadths[:, near] * _ahead(x, table.ends[0, near, None]).T
     layer = ((solid[:, 1:] + solid[:, :-1]) * shares).sum(axis=1) / 2
-    return float(min(_separation(x, breadths, _ahead(x, end)), _separation(x, layer)))
+    return min(_separation(x, breadths, _ahead(x, end)), _separation(x, layer))
 
 
 def _wetted_end(table: HullTable, running: Running) -> Floats:
@@ -62,15 +62,15 @@ def _ahead(x: Floats, ends: Floats) -> Floats:
     return np.clip((x - ends) / np.gradient(x) + 0.5, 0, 1)
 
 
-def _separation(x: Floats, breadths: Floats, inside: Floats | float = 1.0) -> Floats:
-    """Where the flow leaves each waterline (..., points)."""
-    breadths = np.maximum(breadths - _TAIL * breadths.max(axis=-1, keepdims=True), 0)
-    shares = inside * np.gradient(x, axis=-1) * np.minimum(breadths / (10 * THIN), 1)
+def _separation(x: Floats, breadths: Floats, inside: Floats | float = 1.0) -> float:
+    """Where the flow leaves the waterline that has these `breadths` at `x`."""
+    breadths = np.maximum(breadths - _TAIL * breadths.max(), 0)
+    shares = inside * np.gradient(x) * np.minimum(breadths / (10 * THIN), 1)
 
-    def peak(values: Floats, width: float) -> Floats:
-        highest = np.where(shares > 0, values, -np.inf).max(axis=-1, keepdims=True)
+    def peak(values: Floats, width: float) -> float:
+        highest = np.where(shares > 0, values, -np.inf).max()
         weights = shares * np.exp((values - highest).clip(max=0) / width)
-        return np.average(x, -1, weights)
+        return float(np.average(x, weights=weights))
 
-    run = np.maximum(x - peak(-x, _CLEARANCE / 4)[..., None], 0)
+    run = np.maximum(x - peak(-x, _CLEARANCE / 4), 0)
     return peak(breadths - _STEEPEST_RUN * run - run**2 / (2 * _RUN_SPREAD), _CLEARANCE / 2)
