@@ -1,12 +1,14 @@
 """Generated and improved hulls against real ones.
 
-    python benchmarks/rivals.py [improve | overall] [NAME ...]
+    python benchmarks/rivals.py [improve | cut] [NAME ...]
 
 A rival is the first hull at default settings for a real hull's type, wetted length, beam, draft,
-volume, LCB, KM and speed. It must fit within that length, overhangs and all; with "overall",
-it may be as long as the real hull is. Each is written as STL and JSON into the current folder, for
-a check by RANS. Ratios are of the panel total, at twice the panels that ranked the hulls; those at
-other speeds are at the usual number.
+volume, LCB, KM and speed. It must fit within that length, overhangs and all. Each is written as STL
+and JSON into the current folder, for a check by RANS. With "cut", the real hull is cut off at that
+length and takes the rival's place, which shows what its overhangs are worth.
+
+Ratios are of the panel total, at twice the panels that ranked the hulls; those at other speeds
+are at the usual number.
 """
 
 import sys
@@ -18,13 +20,16 @@ from measuring import against_baseline, cs, show, timed
 from real_ships import BENCHMARK_SHIPS, real_ships
 
 from cshipgen_wb.analysis.solving import Job, solve_all
+from cshipgen_wb.geometry.mesh.mesh_hull import MeshHull
+
+
+def wetted_ends(real):
+    return -real.evaluation.offsets.reach(-1).max(), real.evaluation.offsets.reach(1).max()
 
 
 def rivals_brief(kind, real):
     here, found = real.evaluation, real.hydrostatics
-    stern, bow = -here.offsets.reach(-1).max(), here.offsets.reach(1).max()
-    if "overall" in sys.argv:
-        stern, bow = here.shape.grid[..., 0].min(), here.shape.grid[..., 0].max()
+    stern, bow = wetted_ends(real)
     lcb = 100 * (found.lcb - (stern + bow) / 2) / (bow - stern)
     size = bow - stern, here.shape.beam, here.draft, here.shape.depth - here.baseline
     gm = 0.1 * here.shape.beam
@@ -56,14 +61,20 @@ def improvement(_, real):
     return cs.improve(parent, count=1), parent
 
 
+def without_overhangs(_, real):
+    (stern, bow), triangles = wetted_ends(real), real.evaluation.shape.triangles.copy()
+    triangles[..., 0] = triangles[..., 0].clip(stern, bow) - (stern + bow) / 2
+    return [cs.Design("", replace(real.evaluation, shape=MeshHull(triangles)))], real
+
+
+MODES = {"improve": improvement, "cut": without_overhangs}
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore", cs.ShortfallWarning)
-    make = improvement if "improve" in sys.argv else rival
+    make = next((MODES[word] for word in sys.argv if word in MODES), rival)
     show("hull", "Froude number", "hulls", "power", "at 90%", "at 110%", "by Holtrop", "time")
     fleet = []
-    for kind, real in real_ships(
-        [name for name in sys.argv[1:] if name not in ("improve", "overall")]
-    ):
+    for kind, real in real_ships([name for name in sys.argv[1:] if name not in MODES]):
         try:
             (hulls, other), seconds = timed(lambda kind=kind, real=real: make(kind, real))
         except cs.FitError as error:

@@ -40,7 +40,7 @@ VESSEL_TYPES = {
     "bulker": replace(_TANKER, kg=0.56),
     "tanker or bulker": _TANKER,
     "general cargo": Custom(0.5, 0.6, 0.03, None, 0.05, 0.84, 0.65, 0.58),
-    "container ship": Custom(-1.2, 0.65, 0.02, True, -0.04, 0.84, 0.85, 0.62),
+    "container ship": Custom(-1.2, 0.65, 0.02, True, 0.03, 0.84, 0.85, 0.62),
     "ferry": Custom(-2.0, 0.75, 0.07, None, 0.2, 0.86, 0.9, 0.5, screws=2),
     "supply vessel": Custom(-1.0, 0.75, 0.06, False, 0.25, 0.86, 0.9, 0.48, "wide", 2),
     "trawler": Custom(-2.5, 0.7, 0.07, None, 0.15, 0.8, 0.7, 0.52, "fishing"),

@@ -16,6 +16,7 @@ from ..geometry.ship.parameters import ranges
 from ..geometry.shipd.coordinates import to_coordinates
 from ..networks.backends import load_backend
 from ..networks.coverage import unusual_proportions
+from ..networks.guidance import Weights
 from ..networks.sampler import Parent
 from ..objectives.thin_ship import ThinShip
 from ..progress import Progress, part, silent
@@ -68,7 +69,9 @@ def vary(
             problem = shipd_problem(wanted, practical)
             coordinates = to_coordinates(design.parameters[None])[0]
         parent = Parent(coordinates, distance)
-        samples = propose(problem, networks, 8 * count + 16, seed, part(searching, 0, 0.3), parent)
+        # A ship may break a rule a little, and the classifier would then drag it far away.
+        weights, sampling = Weights(feasibility=0 if ship else 1), part(searching, 0, 0.3)
+        samples = propose(problem, networks, 8 * count + 16, seed, sampling, parent, weights)
         if ship:
             guesses, free = (
                 guessed_costs(problem, networks, samples),

@@ -8,21 +8,24 @@ import numpy as np
 
 from ..analysis.solving import Solvers
 from ..analysis.survey import Survey
-from ..analysis.water import Water
+from ..analysis.water import GRAVITY, Water
 from ..brief.brief import Brief
 from ..geometry.offsets import Resolution
 from ..search.objective import Costly, Terms
 
 _RESOLUTION = Resolution(waterlines=40, stations=24)
-_NEIGHBOURS = ((1.1, 1.0, 0.3), (0.9, 0.95, 0.15))
+_NEIGHBOURS = ((1.1, 1.0, 0.4), (0.9, 0.95, 0.1))
 """Speed and draft as shares of the design's, and a weight. They keep a hull from being good at one
 point only."""
-_VISCOUS = 0.3
-"""Viscous resistance counts this much more than it costs. It is paid at every speed and draft, and
-grows as the shell fouls, while a saving in waves may hold in calm water only."""
-_DETACHED = 0.9
-"""Separation and edges count this much more again. RANS tells a blunt stern from a fair one more
-sharply than the viscous model does, and a propeller wants its flow attached."""
+_FRICTION = 0.3
+"""Friction counts this much more than it costs. It is paid at every speed and draft, and grows as
+the shell fouls, while a saving in waves may hold in calm water only."""
+_FORM = 0.9
+"""The same for form drag. RANS tells a blunt stern from a fair one more sharply than the viscous
+model does, and a propeller wants its flow attached."""
+_WET_FROUDES = 0.3, 0.35
+"""The dead water behind a transom counts as form drag below the first, and not above the second.
+There a deep transom that is not yet dry can save far more in waves than it costs."""
 _MOST_DETACHED, _STIFFNESS = 0.2, 6.0
 """Of the friction. Beyond this the viscous model is unsure, and no saving in waves is trusted to
 pay for it. A stubby hull may have no choice, so the limit gives."""
@@ -47,7 +50,9 @@ class _FlowAt:
         drafts = self.loading * hulls.sizes.draft * (self.draft is None) + (self.draft or 0)
         flow = self.solvers.coarse(hulls.whole, drafts, self.speed, self.water, self.full_scale)
         excess = np.maximum(flow.detached / flow.plate - _MOST_DETACHED, 0)
-        rest = flow.rest + _VISCOUS * flow.viscous + _DETACHED * flow.detached
+        froude = self.speed / np.sqrt(GRAVITY * hulls.sizes.length[0])
+        form = flow.form + np.interp(froude, _WET_FROUDES, (1, 0)) * flow.dead_water
+        rest = flow.rest + _FRICTION * flow.plate + _FORM * form
         rest += _STIFFNESS * flow.plate * excess**2
         return Terms(self.weight**0.5 * flow.amplitudes, self.weight * rest)
 

@@ -24,6 +24,9 @@ _SLIGHT_GAIN, _LOOK_BACK = 0.004, 4
 """In ln(resistance), over so many steps."""
 _FAR_BEHIND = 1.045
 """The median hull's resistance over the best's."""
+_CONTENDING, _NARROW = 1.02, 0.025
+"""A hull is good at one speed only if its major parts are within the first of the best hull's,
+while its ln(resistance) is behind by the second."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class FlowEffort:
 
 FLOW_EFFORTS = {
     "quick": FlowEffort(48, 2, 1, leaders=1, leading_steps=2, finishing_steps=1),
-    "normal": FlowEffort(96, 2, 2, leaders=1, leading_steps=8, finishing_steps=3, patience=2),
+    "normal": FlowEffort(96, 2, 2, leaders=1, leading_steps=14, finishing_steps=3, patience=2),
     "thorough": FlowEffort(
         384, 16, 4, leaders=6, leading_steps=16, finishing_steps=14, patience=1.3
     ),
@@ -75,7 +78,7 @@ def refine_on_flow(
         (effort.leaders, effort.leading_steps, effort.patience, part(progress, explored, led)),
     ):
         _lead(population, hulls, steps, round(patience * steps), share)
-        order = _by_merit(population)
+        order = _leaders_first(population, hulls)
         population, starts = population.subset(order), starts[order]
     population.thorough_rows = effort.leaders
     population.progress = part(progress, led, spread)
@@ -83,7 +86,7 @@ def refine_on_flow(
     population.spacing = _AIMED_SPACING
     most = round(effort.patience * finishing_steps)
     _finish(population, finishing_steps, most, part(progress, spread, 1))
-    return population.positions[_by_merit(population)]
+    return population.positions[_one_speed_last(population)]
 
 
 def _lead(
@@ -97,6 +100,16 @@ def _lead(
         merits.append(population.merit(10 * SOFT).min())
         if step + 1 >= least and merits[-1] + _SLIGHT_GAIN > merits[-_LOOK_BACK:][0]:
             break
+
+
+def _leaders_first(population: TrustedPopulation, hulls: int) -> Indices:
+    """The first `hulls` by their solutions, since a model may promise much after a long move."""
+    order = np.arange(len(population))
+    if hulls > 1:
+        population.solve(order[:hulls])
+        order[:hulls] = _by_merit(population.subset(order[:hulls]))
+    # A hull whose flow cannot be solved must not lead.
+    return order[np.argsort(np.isinf(population.major_resistances[order]), kind="stable")]
 
 
 def _spread(
@@ -134,6 +147,15 @@ def _finish(population: TrustedPopulation, least: int, most: int, progress: Prog
 def _is_straggling(population: TrustedPopulation) -> bool:
     resistances = population.major_resistances
     return bool(np.median(resistances) > _FAR_BEHIND * resistances.min())
+
+
+def _one_speed_last(population: TrustedPopulation) -> Indices:
+    """By merit, but those that would rank first on the major parts alone give way to the spares."""
+    order, merits = _by_merit(population), population.merit(10 * SOFT)
+    majors, best = population.major_resistances, order[0]
+    is_narrow = (majors < _CONTENDING * majors[best]) & (merits > merits[best] + _NARROW)
+    narrow = order[is_narrow[order]]
+    return np.append(order[~is_narrow[order]], narrow[np.argsort(-majors[narrow])])
 
 
 def _by_merit(population: TrustedPopulation) -> Indices:

@@ -37,8 +37,10 @@ class CoarseResistance(NamedTuple):
     """(hulls,)."""
     detached: Floats
     """(hulls,) the part of `rest` that comes of separation and of sharp edges."""
-    viscous: Floats
-    """(hulls,) the whole of the friction and the form drag, at rest."""
+    form: Floats
+    """(hulls,) the whole of the form drag at rest."""
+    dead_water: Floats
+    """(hulls,) the drag of a wet transom."""
     plate: Floats
     """(hulls,) ITTC-57 friction on the area at rest."""
 
@@ -65,7 +67,7 @@ def coarse_resistance(
     hulls = Offsets(offsets.x / length, offsets.y / length, offsets.z / length)
     step = nonlinear_step(HullTable.of(hulls), GRAVITY * length / speed**2, _COARSE_STEPS)
     outline = Outline.of(step, hulls, _first(hulls))
-    amplitudes, rest = drag_changes(step, outline, cautious=True)
+    amplitudes, rest, dead_water = drag_changes(step, outline, cautious=True)
     viscous = ViscousFlow(afloat)
     friction = friction_coefficient(speed * length / water.viscosity)
     rest += viscous.form_factors * friction * outline.added_area
@@ -74,7 +76,8 @@ def coarse_resistance(
     plate = force * friction * viscous.at_rest.wetted_area / length**2
     drag = plate * viscous.form_factors
     detached = drag - plate * viscous.losses.layer
-    return CoarseResistance(force**0.5 * amplitudes, force * rest + totals, detached, drag, plate)
+    parts = detached, drag - plate, force * dead_water, plate
+    return CoarseResistance(force**0.5 * amplitudes, force * rest + totals, *parts)
 
 
 def resistance_changes(

@@ -71,6 +71,8 @@ class DragChanges(NamedTuple):
     """(hulls, any) of the wave cuts, scaled so that the first's squares sum to its wave drag."""
     rest: Floats
     """(hulls,)."""
+    dead_water: Floats
+    """(hulls,) the part of `rest` that a wet transom makes."""
 
     @property
     def linear(self) -> Floats:
@@ -109,7 +111,7 @@ def drag_changes(step: Step, outline: Outline, cautious: bool = False) -> DragCh
     wet = np.array([each.wet_drag_area for each in transoms])
     amplitudes = np.sqrt(scale) * (step.amplitudes + moved) * outline.stretches[:, None]
     rest = (wet + waves - scale * gain) * outline.stretches**2
-    return DragChanges(amplitudes, rest)
+    return DragChanges(amplitudes, rest, wet * outline.stretches**2)
 
 
 def _ends(hulls: Offsets, immersion: Floats) -> Floats:

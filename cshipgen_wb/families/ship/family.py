@@ -33,8 +33,8 @@ _MOST_WIGGLE, _MOST_KINKS = 9.3, 0.1
 """Degrees, as `winding` measures them."""
 _LEAST_BILGE = 0.03
 """Of the beam: the radius from which a bilge counts as round."""
-_LARGEST_BULB = 0.17
-"""Its breadth times its height, over beam times draft: a section of about an eighth of the midship
+_LARGEST_BULB = 0.135
+"""Its breadth times its height, over beam times draft: a section of about a tenth of the midship
 one. RANS charges larger bulbs far more than the viscous model does."""
 _RULES = (
     "The counter is too low for the propeller.",

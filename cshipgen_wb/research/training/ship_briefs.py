@@ -16,7 +16,7 @@ from ...search.problem import Problem
 
 # Length, length/beam, beam/draft, draft/depth, block coefficient and Froude number, all overall.
 # fmt: off
-_TYPES = {
+PROPORTIONS = {
     "tanker": [(70, 400), (4.9, 7.2), (2.2, 4.0), (0.5, 0.8), (0.71, 0.85), (0.11, 0.21)],
     "general cargo": [(50, 190), (5.4, 8), (2.1, 3.4), (0.55, 0.82), (0.55, 0.81), (0.16, 0.26)],
     "container ship": [(100, 420), (5.6, 8.4), (2.4, 4), (0.38, 0.74), (0.49, 0.73), (0.16, 0.28)],
@@ -34,15 +34,21 @@ _UNTYPED = 0.35
 """The share of briefs that give their size and speed, and little else."""
 
 
-def random_ship_problem(generator: np.random.Generator) -> Problem:
-    """Without the IMO criteria, which the networks are not told and the search meets later."""
-    kind = list(_TYPES)[generator.integers(len(_TYPES))]
-    length, slenderness, flatness = np.exp(generator.uniform(*np.log(_TYPES[kind][:3]).T))
-    immersion, block, froude = generator.uniform(*np.transpose(_TYPES[kind][3:]))
+def random_brief(kind: str, generator: np.random.Generator) -> Brief:
+    """Its type, size and speed, and nothing else."""
+    length, slenderness, flatness = np.exp(generator.uniform(*np.log(PROPORTIONS[kind][:3]).T))
+    immersion, block, froude = generator.uniform(*np.transpose(PROPORTIONS[kind][3:]))
     beam = length / slenderness
     draft = beam / flatness
     size = length, beam, draft, draft / immersion, block * length * beam * draft
-    typed = completed(Brief(*size, froude * math.sqrt(GRAVITY * length), vessel_type=kind))
+    return Brief(*size, froude * math.sqrt(GRAVITY * length), vessel_type=kind)
+
+
+def random_ship_problem(generator: np.random.Generator) -> Problem:
+    """Without the IMO criteria, which the networks are not told and the search meets later."""
+    kind = list(PROPORTIONS)[generator.integers(len(PROPORTIONS))]
+    plain = random_brief(kind, generator)
+    typed = completed(plain)
     assert typed.lcb is not None
     varied: dict[str, Any] = {"lcb": typed.lcb + generator.normal(0, 1.3), "imo_intact": False}
     if generator.random() < 0.25 and typed.screws:
@@ -51,5 +57,5 @@ def random_ship_problem(generator: np.random.Generator) -> Problem:
     if generator.random() < _UNTYPED:
         lcb = brief.lcb if generator.random() < 0.3 else None
         bilge = "chine" if kind == "workboat" else None
-        brief = Brief(*size, brief.speed, lcb=lcb, kg=brief.kg, bilge=bilge)
+        brief = replace(plain, vessel_type=None, lcb=lcb, kg=brief.kg, bilge=bilge)
     return ship_problem(brief, lambda brief: flow_objective(brief, neighbours=False))[0]
