@@ -22,6 +22,7 @@ _FINISHING_DAMPING, _LAST_DAMPING = 0.2, 3.0
 """No solution follows the last move, to take it back."""
 _SLIGHT_GAIN, _LOOK_BACK = 0.004, 4
 """In ln(resistance), over so many steps."""
+_PROBING = 3
 _FAR_BEHIND = 1.045
 """The median hull's resistance over the best's."""
 _CONTENDING, _NARROW = 1.02, 0.025
@@ -43,16 +44,20 @@ class FlowEffort:
     leading_steps: int
     finishing_steps: int
     """For all that are wanted, while they are kept apart. Fewer hulls than usual get more."""
+    probes: int
+    """Hulls that are solved beside a leader, at every third of its steps."""
     patience: float = 1.0
     """A stage takes up to so many times its steps: while the best hull still gains, or while the
     others are far behind it. Above 1, those that are far behind must also compete with reserves."""
 
 
 FLOW_EFFORTS = {
-    "quick": FlowEffort(48, 2, 1, leaders=1, leading_steps=2, finishing_steps=1),
-    "normal": FlowEffort(96, 2, 2, leaders=1, leading_steps=14, finishing_steps=3, patience=2),
+    "quick": FlowEffort(48, 2, 1, leaders=1, leading_steps=2, finishing_steps=1, probes=4),
+    "normal": FlowEffort(
+        96, 2, 2, leaders=1, leading_steps=8, finishing_steps=3, probes=8, patience=2
+    ),
     "thorough": FlowEffort(
-        384, 16, 4, leaders=6, leading_steps=16, finishing_steps=14, patience=1.3
+        384, 16, 4, leaders=6, leading_steps=16, finishing_steps=14, probes=8, patience=1.3
     ),
 }
 
@@ -73,11 +78,11 @@ def refine_on_flow(
     )
     explored, led, spread = work[:3] / work[3]
     population = TrustedPopulation(problem, starts, ROUGH)
-    for hulls, steps, patience, share in (
-        (effort.explorers, effort.exploring_steps, 1, part(progress, 0, explored)),
-        (effort.leaders, effort.leading_steps, effort.patience, part(progress, explored, led)),
+    for hulls, steps, patience, probes, span in (
+        (effort.explorers, effort.exploring_steps, 1, 0, (0, explored)),
+        (effort.leaders, effort.leading_steps, effort.patience, effort.probes, (explored, led)),
     ):
-        _lead(population, hulls, steps, round(patience * steps), share)
+        _lead(population, hulls, steps, round(patience * steps), probes, part(progress, *span))
         order = _leaders_first(population, hulls)
         population, starts = population.subset(order), starts[order]
     population.thorough_rows = effort.leaders
@@ -85,17 +90,24 @@ def refine_on_flow(
     population = _spread(population, population.positions[0] - starts[0], wanted, effort)
     population.spacing = _AIMED_SPACING
     most = round(effort.patience * finishing_steps)
-    _finish(population, finishing_steps, most, part(progress, spread, 1))
+    population = _finish(population, finishing_steps, most, part(progress, spread, 1))
     return population.positions[_one_speed_last(population)]
 
 
 def _lead(
-    population: TrustedPopulation, hulls: int, least: int, most: int, progress: Progress
+    population: TrustedPopulation,
+    hulls: int,
+    least: int,
+    most: int,
+    probes: int,
+    progress: Progress,
 ) -> None:
     """Steps for the first `hulls`: the `least`, and more while the best of them gains."""
     merits = []
     for step in range(most):
         population.progress = part(progress, step / most, (step + 1) / most)
+        if probes and step % _PROBING == 0:
+            population.probe(np.arange(hulls), probes)
         population.step(STIFF, rows=np.arange(hulls))
         merits.append(population.merit(10 * SOFT).min())
         if step + 1 >= least and merits[-1] + _SLIGHT_GAIN > merits[-_LOOK_BACK:][0]:
@@ -133,7 +145,9 @@ def _spread(
     return population.subset(first)
 
 
-def _finish(population: TrustedPopulation, least: int, most: int, progress: Progress) -> None:
+def _finish(
+    population: TrustedPopulation, least: int, most: int, progress: Progress
+) -> TrustedPopulation:
     """Steps for all: the `least`, and more while they straggle."""
     for step in range(most):
         is_last = step + 1 == most or (step + 1 >= least and not _is_straggling(population))
@@ -142,6 +156,10 @@ def _finish(population: TrustedPopulation, least: int, most: int, progress: Prog
         population.step(STIFF)
         if is_last:
             break
+        order = _by_merit(population)
+        leaders = population.thorough_rows
+        population = population.subset(np.append(np.arange(leaders), order[order >= leaders]))
+    return population
 
 
 def _is_straggling(population: TrustedPopulation) -> bool:

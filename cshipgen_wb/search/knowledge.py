@@ -9,15 +9,16 @@ import numpy as np
 
 from ..arrays import Floats
 from .local_model import LocalModel, total_resistance, total_slopes
-from .tilt import Tilt
+from .tilt import Tilt, Tilts
 
 NOISE = 0.002
 """In ln(resistance): what the grid alone may put between two solutions."""
-_TWIST = 0.05
-"""And what the slopes at both ends of a move may miss, over the square of its length."""
+_TWIST, _TURN = 0.01, 0.15
+"""What the slopes at both ends of a move may miss: over the square of its length, and as a share of
+the difference between what they foretell."""
 _LEAN_REACH = 1.0
 """The length of a move over which a minor part's lean fades."""
-_CAUTION, _LASTING_CAUTION = 10.0, 0.7
+_CAUTION, _LASTING_CAUTION = 20.0, 0.7
 """Curvature for each unit of doubt. It keeps moves short where the slopes may be wrong."""
 
 
@@ -44,11 +45,17 @@ class Knowledge:
         slopes, nothing = newtons * self.tilt.slopes, np.zeros(len(self.position) + 1)
         return *self.major, *self.minor, LocalModel(self.position, 0.0, slopes, nothing, root)
 
+    @property
+    def minor_share(self) -> float:
+        """Of the first minor part in the total."""
+        first = total_resistance(self.minor[:1], self.position)
+        return first / total_resistance(self.major + self.minor, self.position)
+
     def cost(self, position: Floats) -> float:
         return float(np.log(max(total_resistance(self.terms, position), 1e-300)))
 
-    def moved(self, major: tuple[LocalModel, ...]) -> Knowledge:
-        """To where the `major` parts have been solved again.
+    def moved(self, major: tuple[LocalModel, ...], tilts: Tilts) -> Knowledge:
+        """To where the `major` parts have been solved again. The `tilts` learn from the move.
 
         The minor parts are taken to change as the major ones do, but for the lean that each had
         away from them. That fades with distance, or a search would chase it for ever.
@@ -56,17 +63,16 @@ class Knowledge:
         start, end = self.position, major[0].anchor
         move, distance = end - start, float(np.linalg.norm(end - start))
         before, after = total_resistance(self.major, start), total_resistance(major, end)
-        slopes = total_slopes(self.major, start) / before + total_slopes(major, end) / after
-        error = float(np.log(after / before) - slopes @ move / 2)
-        tilt = self.tilt.moved(distance / 2).told(move, error, NOISE + _TWIST * distance**2)
+        first, last = total_slopes(self.major, start) / before, total_slopes(major, end) / after
+        error = float(np.log(after / before) - (first + last) @ move / 2)
+        noise = np.linalg.norm([NOISE / 2, _TWIST * distance**2, _TURN * (last - first) @ move])
+        tilts.tell(start, end, error, float(noise))
         kept, minor = np.exp(-distance / _LEAN_REACH), []
         for model in self.minor:
             newtons = total_resistance([model], start)
-            lean = model.slopes(start) / newtons - total_slopes(self.major, start) / before
+            lean = model.slopes(start) / newtons - first
             newtons *= after / before * np.exp((1 + kept) / 2 * lean @ move)
             like = major[0].times(newtons / total_resistance(major[:1], end))
-            wanted = newtons * (total_slopes(major, end) / after + kept * lean)
+            wanted = newtons * (last + kept * lean)
             minor.append(like.sloping(wanted))
-        return Knowledge(
-            end, major, tuple(minor), tilt.moved(distance / 2), self.curvature, self.steps + 1
-        )
+        return Knowledge(end, major, tuple(minor), tilts.at(end), self.curvature, self.steps + 1)

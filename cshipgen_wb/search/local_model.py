@@ -7,14 +7,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..analysis.survey import Survey
 from ..arrays import Floats, Indices
 from .objective import Part, Terms
 from .problem import Problem
 
 _NUDGE = 0.015
 """Of a coordinate. A shorter one would see the steps from one measured waterline to the next."""
-_OUTLIER = 8.0
-"""Times the upper quartile of the slopes. A nudge that gives more has met a step in the grid."""
+_OUTLIER = 6.0
+"""Times the upper quartile of the slopes. A nudge that gives more has met a step in the grid, unless
+it moves the hull that much further than the others do, as the length of a long midbody does."""
 
 
 @dataclass(frozen=True)
@@ -73,22 +75,29 @@ def local_model(problem: Problem, part: Part, position: Floats) -> LocalModel | 
     columns, nudges, nearby = nudged(problem, position)
     try:
         with np.errstate(all="ignore"):
-            residuals, rest = part.terms_near(problem.survey(nearby, part.resolution))
+            hulls = problem.survey(nearby, part.resolution)
+            residuals, rest = part.terms_near(hulls)
     except ValueError:
         return None
     if not np.isfinite(rest[0] + residuals[0].sum()):
         return None
     table = np.column_stack([rest, residuals])
     slopes = np.zeros((len(position), table.shape[1]))
-    slopes[columns] = (table[1:] - table[0]) / nudges[:, None]
-    slopes[~np.isfinite(slopes).all(axis=1)] = 0
-    steepness = np.abs(slopes[:, 0]) + np.linalg.norm(slopes[:, 1:], axis=1) * np.linalg.norm(
-        residuals[0]
-    )
-    steepest = _OUTLIER * np.percentile(steepness[columns], 75) + 1e-300
-    slopes *= (steepest / np.maximum(steepness, steepest))[:, None]
+    slopes[columns] = _without_steps(table, hulls) / nudges[:, None]
     # Turning the residuals keeps the sum of their squares, and leaves few that are not 0.
     turned = np.zeros((len(position) + 1, len(position) + 1))
     factor = np.linalg.qr(np.vstack([residuals[0], slopes[:, 1:]]).T, mode="r")
     turned[:, : len(factor)] = factor.T
     return LocalModel(position.copy(), float(rest[0]), slopes[:, 0], turned[0], turned[1:])
+
+
+def _without_steps(table: Floats, hulls: Survey) -> Floats:
+    """Each later row of `table` (hulls, rest and residuals) less the first, with outliers cut."""
+    changes = table[1:] - table[0]
+    changes[~np.isfinite(changes).all(axis=1)] = 0
+    waves = np.linalg.norm(changes[:, 1:], axis=1) * np.linalg.norm(table[0, 1:])
+    effects = np.abs(changes[:, 0]) + waves
+    areas = hulls.areas(np.outer(hulls.sizes.length, np.linspace(-0.48, 0.48, 25)))
+    moves = np.nan_to_num(np.linalg.norm(areas[1:] - areas[0], axis=1)) + 1e-300
+    most = _OUTLIER * np.percentile(effects, 75) * np.maximum(moves / np.percentile(moves, 75), 1)
+    return changes * (most / np.maximum(effects, most + 1e-300))[:, None]

@@ -64,3 +64,11 @@ class Costly(Indifferent):
 
     def __init__(self, method: str, parts: Sequence[Part], threads: int = 1) -> None:
         self.method, self.parts, self.threads = method, parts, threads
+
+    @property
+    def major(self) -> list[Part]:
+        return [part for part in self.parts if not part.is_minor]
+
+    @property
+    def minor(self) -> list[Part]:
+        return [part for part in self.parts if part.is_minor]

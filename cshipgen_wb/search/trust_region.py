@@ -21,9 +21,10 @@ from .curvature import curvature_after, first_curvature
 from .knowledge import NOISE, Knowledge
 from .local_model import LocalModel, local_model, total_resistance
 from .objective import Costly, Part
-from .problem import Measures, Problem
+from .probes import probe_errors, probe_positions
+from .problem import MARGIN, Measures, Problem
 from .refinement import Population
-from .tilt import Tilt
+from .tilt import Tilts
 
 _FIRST_DAMPING = 0.3
 _LEAST_DAMPING = 0.03
@@ -50,7 +51,10 @@ class TrustedPopulation(Population):
         self._objective = cast(Costly, problem.objective)
         self.knowledge: list[Knowledge | None] = [None] * len(positions)
         self._curvature = first_curvature(positions.shape[1])
-        """The hulls are much alike, so what each move shows of it serves them all."""
+        self._tilts = Tilts.near(problem, positions[0])
+        self._minor_tilts = Tilts(self._tilts.metric)
+        """What the first minor part has beyond the major ones'. The hulls are much alike, so what
+        each shows of these three serves them all."""
         self.thorough_rows = len(positions)
         """So many hulls have their minor parts solved. The others start from the first's models."""
         self.least_damping = _LEAST_DAMPING
@@ -85,7 +89,7 @@ class TrustedPopulation(Population):
         self.damping[rows] = _FIRST_DAMPING
         for row in rows:
             self.knowledge[row] = self.knowledge[0]
-        self.measures[rows] = self._measure(self.positions[rows], rows, self.resolution)
+        self._bring_up_to_date(rows)
         for spacing in spacings:
             self.spacing = spacing
             self._move(stiffness, 1.0, rows)
@@ -114,6 +118,18 @@ class TrustedPopulation(Population):
         for _ in self._solved_in_turns(rows):
             pass
 
+    def probe(self, rows: Indices, count: int) -> None:
+        """Solve these thorough `rows`, and so many hulls beside each for its slopes' error."""
+        self.solve(rows)
+        for row, linear in zip(rows, self._linearise(rows)):
+            if known := self.knowledge[row]:
+                binding = linear.slopes.faults.T[self.measures.faults[row] > -MARGIN]
+                trials = probe_positions(known, linear.columns, binding, self.problem.reach, count)
+                for trial, major, minor in zip(trials, *probe_errors(self.problem, known, trials)):
+                    self._tilts.tell(known.position, trial, major, NOISE / 2)
+                    self._minor_tilts.tell(known.position, trial, minor - major, NOISE)
+                self._bring_up_to_date(rows)
+
     def _solved_in_turns(self, rows: Indices) -> Iterator[Indices]:
         pool = ThreadPoolExecutor(self._objective.threads)
         try:
@@ -124,13 +140,20 @@ class TrustedPopulation(Population):
                     self.progress((turn + place / len(some)) / len(turns), "Refining on the flow")
                     if row in jobs:
                         self._judge(row, self._gathered(row, jobs[row]))
-                for row in some:
-                    if known := self.knowledge[row]:
-                        self.knowledge[row] = replace(known, curvature=self._curvature)
-                self.measures[some] = self._measure(self.positions[some], some, self.resolution)
+                self._bring_up_to_date(some)
                 yield some
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def _bring_up_to_date(self, rows: Indices) -> None:
+        """With all that any hull has shown so far."""
+        for row in rows:
+            if known := self.knowledge[row]:
+                tilt = self._tilts.at(known.position)
+                beyond = known.minor_share * self._minor_tilts.at(known.position).slopes
+                tilt = tilt._replace(slopes=tilt.slopes + beyond)
+                self.knowledge[row] = replace(known, tilt=tilt, curvature=self._curvature)
+        self.measures[rows] = self._measure(self.positions[rows], rows, self.resolution)
 
     def _major_resistance(self, row: int) -> float:
         known = self.knowledge[row]
@@ -145,17 +168,16 @@ class TrustedPopulation(Population):
 
     def _submit(self, row: int, pool: Executor) -> _Jobs:
         source, position = self._source(row), self.positions[row].copy()
-        parts = self._objective.parts
-        major, minor = ([p for p in parts if p.is_minor == wanted] for wanted in (False, True))
+        major, minor = self._objective.major, self._objective.minor
 
         def solve(part: Part) -> Future[LocalModel | None]:
             return pool.submit(local_model, self.problem, part, position)
 
         models = [solve(part) for part in major]
-        turn = 0 if self._major_resistance(row) < _CLOSE * self._major_resistance(0) else None
+        turns = {0} if self._major_resistance(row) < _CLOSE * self._major_resistance(0) else set()
         if source and row < self.thorough_rows:
-            turn = _turn(source.steps, len(minor))
-        due = {n: solve(part) for n, part in enumerate(minor) if n == turn or not source}
+            turns = {0, _turn(source.steps, len(minor))}
+        due = {n: solve(part) for n, part in enumerate(minor) if n in turns or not source}
         return _Jobs(models, due)
 
     def _gathered(self, row: int, jobs: _Jobs) -> Knowledge | None:
@@ -166,10 +188,10 @@ class TrustedPopulation(Population):
         if known := self.knowledge[row]:
             self._curvature = curvature_after(self._curvature, known.major, major)
         if source := self._source(row):
-            found = source.moved(major)
+            found = source.moved(major, self._tilts)
         else:
             here = major[0].anchor
-            found = Knowledge(here, major, (), Tilt.unknown(self.problem, here), self._curvature)
+            found = Knowledge(here, major, (), self._tilts.at(here), self._curvature)
         return replace(found, minor=tuple((dict(enumerate(found.minor)) | minor).values()))
 
     def _judge(self, row: int, found: Knowledge | None) -> None:
@@ -186,7 +208,7 @@ class TrustedPopulation(Population):
         # A move that was made to meet the brief may cost something, but only about what it said.
         if gained < min(2 * promised, 0) - NOISE and (promised > 0 or not found):
             self.positions[row] = known.position
-            self.knowledge[row] = replace(known, tilt=(found or known).tilt, steps=known.steps + 1)
+            self.knowledge[row] = replace(known, steps=known.steps + 1)
         else:
             self.knowledge[row] = found
 
@@ -206,5 +228,5 @@ class TrustedPopulation(Population):
 
 
 def _turn(step: int, parts: int) -> int:
-    """The minor part to solve again: the first in two steps of three, and the others in turn."""
+    """The minor part to solve again beside the first: in every third step, the others in turn."""
     return 0 if step % 3 < 2 or parts < 2 else 1 + step // 3 % (parts - 1)
