@@ -70,5 +70,10 @@ def peak_megabytes():
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
+def totals(designs):
+    """By the panel solver, in newtons; infinite where it gives none."""
+    return np.array([design.resistance.panel or np.inf for design in designs])
+
+
 def show(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)

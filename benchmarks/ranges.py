@@ -10,7 +10,7 @@ import sys
 import warnings
 
 import numpy as np
-from measuring import against_baseline, cs, show, timed
+from measuring import against_baseline, cs, show, timed, totals
 
 from cshipgen_wb.research.training.ship_briefs import PROPORTIONS, random_brief
 
@@ -22,7 +22,7 @@ if __name__ == "__main__":
     for number in list(map(int, sys.argv[1:])) or range(3 * len(KINDS)):
         brief = random_brief(KINDS[number % len(KINDS)], np.random.default_rng([9, number]))
         hulls, seconds = timed(lambda b=brief: cs.generate(b, backend="onnx"))
-        totals = [hull.resistance.panel or np.inf for hull in hulls] or [np.nan]
+        ours = totals(hulls) if hulls else [np.nan]
         asked = (f"{value:.2f}" for value in (brief.block_coefficient, brief.froude_number))
-        found = len(hulls), f"{totals[0] / 1e3:.4g}", f"{np.median(totals) / totals[0]:.3f}"
+        found = len(hulls), f"{ours[0] / 1e3:.4g}", f"{np.median(ours) / ours[0]:.3f}"
         show(number, brief.vessel_type, *asked, *found, against_baseline(seconds))

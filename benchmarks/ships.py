@@ -11,7 +11,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 import numpy as np
-from measuring import ROOT, against_baseline, baseline, cs, peak_megabytes, show, timed
+from measuring import ROOT, against_baseline, baseline, cs, peak_megabytes, show, timed, totals
 
 from cshipgen_wb.brief.presets import EXAMPLES
 from cshipgen_wb.design import generation
@@ -46,10 +46,6 @@ def without_networks(brief, effort):
 def unfairness(design):
     vertices, triangles = closed_mesh(design.net.mesh_grid())
     return fairness(vertices[triangles], design.evaluation.draft)
-
-
-def totals(designs):
-    return np.array([design.resistance.panel or np.inf for design in designs])
 
 
 if __name__ == "__main__":

@@ -7,10 +7,14 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 _CONTROL_GROUP = Path("/sys/fs/cgroup")
 WORKER_VARIABLES = {
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
@@ -32,6 +36,16 @@ def usable_cores() -> int:
             if quota > 0:
                 return min(allowed or 1, math.ceil(quota / period))
     return allowed or 1
+
+
+def in_threads(
+    work: Callable[[_Item], _Result], items: Sequence[_Item], threads: int
+) -> list[_Result]:
+    """For `work` that spends its time in numpy or waiting. One thread is the caller's own."""
+    if min(threads, len(items)) <= 1:
+        return [work(item) for item in items]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(work, items))
 
 
 def start_python(module: str, **options: Any) -> subprocess.Popen[Any]:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats
+from ..cores import in_threads
 from ..progress import Progress, part, silent
 from ..search.problem import Problem
 from ..search.stages import finish
@@ -44,10 +46,8 @@ class Finalists:
             fresh, starts = np.split(starts, [with_spares(count - len(self._chosen))])
             kept = np.reshape([found.position for found in self._chosen], (-1, fresh.shape[1]))
             finished = finish(problem, kept, fresh, steps, part(progress, begin, end - 0.05))
-            candidates = []
-            for index, position in enumerate(finished):
-                progress(end - 0.05 * (1 - index / len(finished)), "Measuring")
-                candidates.append(examine(problem, position))
+            progress(end - 0.05, "Measuring")
+            candidates = in_threads(partial(examine, problem), list(finished), problem.threads)
             self._examined += candidates
             ordered = sorted(candidates, key=lambda candidate: candidate.cost)
             self._chosen = choose(problem, self._chosen + ordered)[:count]

@@ -38,6 +38,8 @@ METHODS = {
 OBJECTIVES = ("auto", "thin_ship", "panel")
 
 _STABILITY_TRIALS = 4
+_MOST_THREADS = 3
+"""That measure hulls. More would only wait for Python's lock."""
 _LOG = logging.getLogger(__name__)
 
 
@@ -108,6 +110,9 @@ def generate(
         else:
             flow = partial(flow_objective, solvers=running, neighbours=effort != "quick")
             problem, notes = ship_problem(brief, flow if on_flow else ThinShip, practical, guide)
+        if on_flow and guide is None:
+            # A user's own cost need not be safe to call from several threads.
+            problem = replace(problem, threads=min(running.cores, _MOST_THREADS))
         may_yield = problem.brief.imo_variant is not None and brief.imo_intact is None
         found = search(problem, 0, 0.9 if may_yield else 1)
         if may_yield and not found.designs and found.unstable:

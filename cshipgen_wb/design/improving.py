@@ -29,6 +29,8 @@ from .ranking import ranked, ranking_name, solve_designs
 
 MOST_IMPROVED = 12
 _STEPS = {"quick": 5, "normal": 14, "thorough": 40}
+_PROBES, _PROBING = 6, 4
+"""Hulls that are solved beside the refined one, and the steps from one such round to the next."""
 _SMALLEST_SHARE = 0.35
 """Of the whole change, for the mildest of the hulls that are returned."""
 _SPARES = 1
@@ -89,6 +91,8 @@ def _refined(problem: Problem, origin: Floats, steps: int, progress: Progress) -
     population = TrustedPopulation(problem, origin[None])
     for step in range(steps):
         progress(step / steps, "Refining on the flow")
+        if step % _PROBING == 1:
+            population.probe(np.arange(1), _PROBES)
         population.step(STIFF)
         if population.knowledge[0] is None:
             raise PanelError("The flow past this hull cannot be solved, so it cannot be improved.")

@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..analysis.survey import Survey
-from ..arrays import Floats, Indices
+from ..arrays import Floats, Indices, row_products
 from .objective import Part, Terms
 from .problem import Problem
 
 _NUDGE = 0.015
 """Of a coordinate. A shorter one would see the steps from one measured waterline to the next."""
 _OUTLIER = 6.0
-"""Times the upper quartile of the slopes. A nudge that gives more has met a step in the grid, unless
-it moves the hull that much further than the others do, as the length of a long midbody does."""
+"""Times the upper quartile of the slopes. A nudge that gives more has met a step in the grid,
+unless it moves the hull that much further than the others do, as a long midbody's length does."""
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,10 @@ def local_model(problem: Problem, part: Part, position: Floats) -> LocalModel | 
     table = np.column_stack([rest, residuals])
     slopes = np.zeros((len(position), table.shape[1]))
     slopes[columns] = _without_steps(table, hulls) / nudges[:, None]
-    # Turning the residuals keeps the sum of their squares, and leaves few that are not 0.
-    turned = np.zeros((len(position) + 1, len(position) + 1))
-    factor = np.linalg.qr(np.vstack([residuals[0], slopes[:, 1:]]).T, mode="r")
-    turned[:, : len(factor)] = factor.T
+    # Turning the residuals keeps the sum of their squares, and leaves few of them.
+    rows = np.vstack([residuals[0], slopes[:, 1:]])
+    products = row_products(rows, rows)
+    turned = np.linalg.cholesky(products + (1e-13 * products.trace() + 1e-300) * np.eye(len(rows)))
     return LocalModel(position.copy(), float(rest[0]), slopes[:, 0], turned[0], turned[1:])
 
 

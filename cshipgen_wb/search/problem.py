@@ -10,10 +10,11 @@ from functools import cache, cached_property, partial
 import numpy as np
 
 from ..analysis.survey import Sizes, Survey
-from ..arrays import Flags, Floats
+from ..arrays import Flags, Floats, Indices
 from ..brief.brief import Brief
 from ..brief.particulars import RANGED
 from ..brief.requirements import Requirement
+from ..cores import in_threads
 from ..geometry.offsets import Resolution
 from .family import Family, Hulls
 from .objective import Objective
@@ -83,6 +84,8 @@ class Problem:
     """The stations and waterlines at which hulls are told apart."""
     slack: Mapping[type[Requirement], Floats] = field(default_factory=dict)
     """By how much the smooth form of a requirement has been found stricter than its measurement."""
+    threads: int = 1
+    """That measure batches of hulls at once."""
 
     @cached_property
     def requirements(self) -> list[Requirement]:
@@ -133,7 +136,12 @@ class Problem:
         batches = self.family.batches(self.coordinates(positions), most)
         with np.errstate(all="ignore"):
             hulls, sizes = self.hulls(positions), self.sizes(positions)
-            parts = [self._measure(hulls[rows], sizes[rows], resolution) for rows in batches]
+
+        def measured(rows: Indices) -> Measures:
+            with np.errstate(all="ignore"):
+                return self._measure(hulls[rows], sizes[rows], resolution)
+
+        parts = in_threads(measured, batches, self.threads)
         joined = Measures(*map(np.concatenate, zip(*(part.arrays() for part in parts))))
         return joined[np.argsort(np.concatenate(batches))]
 

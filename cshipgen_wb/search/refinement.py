@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..arrays import Floats, Indices, row_products
 from ..geometry.offsets import FAST, ROUGH, Resolution
 from .problem import MARGIN, Measures, Problem
 from .steps import StepModel
@@ -159,13 +159,13 @@ class Population:
         slopes, here = linear.slopes, self.measures[row]
         residuals = slopes.residuals
         gradient = (slopes.rest + 2 * residuals @ here.residuals) / here.resistance
-        curvature = 2 * residuals @ residuals.T / here.resistance
+        curvature = 2 * row_products(residuals, residuals) / here.resistance
         fault_slopes = slopes.faults.T
         if self.spacing:
             gaps = here.signature - self.measures.signature
             directions = gaps / (np.linalg.norm(gaps, axis=1, keepdims=True) + 1e-12)
             directions[row:] = 0
-            apart = _SPACING_WEIGHT * directions @ slopes.signature.T
+            apart = _SPACING_WEIGHT * row_products(directions, slopes.signature)
             fault_slopes = np.vstack([fault_slopes, -apart])
         return StepModel(
             gradient=cost_weight * (gradient + slopes.user_cost),

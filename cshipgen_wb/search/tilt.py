@@ -10,17 +10,16 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import solve_triangular
 
-from ..arrays import Floats
+from ..arrays import Floats, row_products
 from .local_model import nudged
 from .problem import Problem
 
 _SPREAD = 0.11
 """Of that function, in ln(resistance)."""
 _SHAPE_REACH, _REACH = 0.9, 4.3
-"""It changes altogether over such a change of the ends' half-breadths, as weighed below, or over so
-many ranges of any one coordinate. These three are the likeliest for 1,200 moves on twelve briefs."""
+"""It changes altogether over such a change of the ends' half-breadths, as weighed below, or over
+so many ranges of any one coordinate. These three are fitted to 1,200 moves on twelve briefs."""
 _CHOICE_REACH = 1.4
 """The same for a coordinate that cannot be nudged, such as whether there is a bulb."""
 _ALONG, _UP = (np.arange(60) + 0.5) / 60, np.linspace(0.1, 1.4, 14)
@@ -45,8 +44,8 @@ class Tilts:
     def __init__(self, metric: Floats) -> None:
         self.metric = metric
         self._ends = np.empty((2, 0, len(metric)))
-        self._root, self._surprises = np.empty((0, 0)), np.empty(0)
-        """The Cholesky factor of the moves' covariance, and their errors whitened by it."""
+        self._whitening, self._surprises = np.empty((0, 0)), np.empty(0)
+        """The inverse of the Cholesky factor of the moves' covariance, and their errors by it."""
 
     @classmethod
     def near(cls, problem: Problem, position: Floats) -> Tilts:
@@ -63,7 +62,7 @@ class Tilts:
         shapes[columns] = np.nan_to_num(table[1:] - table[0]) / nudges[:, None] / _SHAPE_REACH
         reaches *= _CHOICE_REACH
         reaches[columns] = _REACH
-        return cls(shapes @ shapes.T + np.diag(reaches**-2))
+        return cls(row_products(shapes, shapes) + np.diag(reaches**-2))
 
     def tell(self, start: Floats, end: Floats, error: float, noise: float) -> None:
         """The models' ln(resistance) has fallen short by `error` over this move, or NaN."""
@@ -71,25 +70,22 @@ class Tilts:
             return
         self._ends = np.concatenate([self._ends, [[start], [end]]], axis=1)
         shared = self._with_moves(end)[0] - self._with_moves(start)[0]
-        row = (
-            solve_triangular(self._root, shared[:-1], lower=True) if len(self._root) else shared[:0]
-        )
+        row = self._whitening @ shared[:-1]
         missed = error - row @ self._surprises
         spread = max(np.sqrt(shared[-1] - row @ row + noise**2), abs(missed) / _SURPRISE)
-        self._root = np.vstack([np.pad(self._root, ((0, 0), (0, 1))), np.append(row, spread)])
+        last = np.append(-row @ self._whitening, 1) / spread
+        self._whitening = np.vstack([np.pad(self._whitening, ((0, 0), (0, 1))), last])
         self._surprises = np.append(self._surprises, missed / spread)
 
     def at(self, position: Floats) -> Tilt:
         first = _SPREAD**2 * self.metric
-        if not len(self._root):
-            return Tilt(np.zeros(len(position)), first, first)
-        rows = solve_triangular(self._root, self._with_moves(position)[1], lower=True)
-        return Tilt(self._surprises @ rows, first - rows.T @ rows, first)
+        rows = row_products(self._with_moves(position)[1].T, self._whitening)
+        return Tilt(rows @ self._surprises, first - row_products(rows, rows), first)
 
     def _with_moves(self, position: Floats) -> tuple[Floats, Floats]:
         """Each move's covariance with the function at `position`, and with its slopes there."""
         gaps = self._ends - position
-        pulls = gaps @ self.metric
+        pulls = np.einsum("emc,cd->emd", gaps, self.metric)
         distances = np.sqrt((pulls * gaps).sum(axis=-1))
         fading = _SPREAD**2 * np.exp(-distances)
         values, slopes = (1 + distances) * fading, fading[..., None] * pulls

@@ -76,8 +76,14 @@ def coarse_resistance(
     plate = force * friction * viscous.at_rest.wetted_area / length**2
     drag = plate * viscous.form_factors
     detached = drag - plate * viscous.losses.layer
-    parts = detached, drag - plate, force * dead_water, plate
-    return CoarseResistance(force**0.5 * amplitudes, force * rest + totals, *parts)
+    return CoarseResistance(
+        amplitudes=force**0.5 * amplitudes,
+        rest=force * rest + totals,
+        detached=detached,
+        form=drag - plate,
+        dead_water=force * dead_water,
+        plate=plate,
+    )
 
 
 def resistance_changes(

@@ -18,6 +18,7 @@ from scipy import linalg, sparse
 
 from ...arrays import Floats
 from .differences import along_flow, beach, roughness, scaled
+from .equations import Equations
 from .guess import STREAM, Guess
 from .sources import Panels, at_points, line_velocities, on_panels
 from .surface import RIPPLE, Surface
@@ -78,7 +79,7 @@ class Body:
 
 
 class Flow:
-    """The equations about one `guess`, factorised, and their `solution`.
+    """The equations about one `guess`, and their `solution`.
 
     Without a guess they are taken about the double body.
     """
@@ -104,7 +105,7 @@ class Flow:
             + scaled(1 / surface.areas, (rough.T @ rough).tocsr())
         ).tocsr()
         slopes = wavenumber * guess.slopes(surface)
-        self._factorise(convection, slopes)
+        self._equations = self._assembled(convection, slopes)
 
         head = (1 + (base**2).sum(axis=0)) / 2 - STREAM @ base
         forcing = convection @ head + (slopes * (STREAM[:, None] - base)[:2]).sum(axis=0)
@@ -152,7 +153,7 @@ class Flow:
             part.on_hull,
         )
 
-    def _factorise(self, convection: sparse.csr_matrix, slopes: Floats) -> None:
+    def _assembled(self, convection: sparse.csr_matrix, slopes: Floats) -> Equations:
         panels, surface = self.body.panels, self.surface
         on_hull, count = len(panels), len(panels) + len(surface)
         system = np.empty((count, count), np.float32)
@@ -181,13 +182,12 @@ class Flow:
         system[on_hull : on_hull + front, on_hull:] += (
             rates[:front, None] * self._heads[:front, on_hull:]
         )
-        # Stored by equation, which is the transpose of the order that LAPACK factorises in place.
-        self._factors = linalg.lu_factor(system.T, overwrite_a=True, check_finite=False)
+        return Equations(system, on_hull)
 
     def _solve(self, fluxes: Floats, edge_levels: Floats, forcing: Floats | float) -> Floats:
         forcing = forcing + self._from_edge @ (self.surface.wavenumber * edge_levels)
         known = np.concatenate([fluxes, -forcing]).astype(np.float32)
-        return linalg.lu_solve(self._factors, known, trans=1, check_finite=False)
+        return self._equations.solve(known)
 
     def _response(self, strengths: Floats) -> Solution:
         on_hull, wavenumber = len(self.body.panels), self.surface.wavenumber

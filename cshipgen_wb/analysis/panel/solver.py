@@ -53,8 +53,8 @@ def check(evaluation: Underway, refinement: float) -> None:
         )
     if evaluation.froude_number > GREATEST_FROUDE:
         raise PanelError(
-            f"The Froude number is {evaluation.froude_number:.3f}, above {GREATEST_FROUDE}: the "
-            "hull begins to plane, which the panel method does not describe."
+            f"The Froude number is {math.ceil(1e3 * evaluation.froude_number) / 1e3:.3f}, above "
+            f"{GREATEST_FROUDE}: the hull begins to plane, and the panel method does not hold."
         )
 
 

@@ -70,17 +70,19 @@ class ClosedMesh:
         corners = vertices[triangles]
         keep = np.abs(area_vectors(corners)).any(axis=1)
         self.vertices, self.triangles = vertices, triangles[keep]
-        self._cones = _cones(corners[keep])
-        self.capacity = float(self._cones[:, 0].sum())
+        # Laid out by axis, since every immersion runs through all three.
+        self._points, self._corners = vertices.T.copy(), self.triangles.T.copy()
+        self._cones = _cones(corners[keep]).T.copy()
+        self.capacity = float(self._cones[0].sum())
 
     @property
     def centroid(self) -> Floats:
-        return self._cones[:, 1:].sum(axis=0) / (self.capacity or 1)
+        return self._cones[1:].sum(axis=1) / (self.capacity or 1)
 
     def fill(self, volume: float, heel: float, trim: float, pivot: Floats) -> Filling:
         """With `volume` m³, at angles in radians. The search starts at the level of `pivot`."""
         axes = WaterSurface(heel, trim, 0).axes
-        heights = self.vertices @ axes[2]
+        heights = self._heights(axes[2])
         low, high, level = heights.min(), heights.max(), float(pivot @ axes[2])
         for _ in range(80):
             level = level if low < level < high else float(low + high) / 2
@@ -100,15 +102,15 @@ class ClosedMesh:
 
     def immerse(self, surface: WaterSurface) -> _Immersion:
         axes = surface.axes
-        heights = self.vertices @ axes[2] - surface.level
-        wet = (heights < 0)[self.triangles]
-        count = wet[:, 0].astype(np.int8) + wet[:, 1] + wet[:, 2]
-        total = (count >= 2) @ self._cones
+        heights = self._heights(axes[2]) - surface.level
+        wet = (heights < 0).take(self._corners)
+        count = wet[0].astype(np.int8) + wet[1] + wet[2]
+        total = np.einsum("mt,t->m", self._cones, (count >= 2).astype(float))
 
         # Each cut triangle has one corner alone on its side: add that tip, or take it away.
         cut = np.flatnonzero((count == 1) | (count == 2))
         tip_is_wet = count[cut] == 1
-        alone = np.argmax(wet[cut] == tip_is_wet[:, None], axis=1)
+        alone = np.argmax(wet[:, cut] == tip_is_wet, axis=0)
         rolled = self.triangles[cut[:, None], (alone[:, None] + np.arange(3)) % 3]
         tips, height = self.vertices[rolled], heights[rolled]
         shares = height[:, :1] / (height[:, :1] - height[:, 1:])
@@ -123,6 +125,9 @@ class ClosedMesh:
         a, b = (lid[:, 1:] @ axes[:2].T).transpose(1, 2, 0)
         moments = np.array([np.ones_like(a), (a + b) / 3, (a * a + a * b + b * b) / 6]) @ areas
         return _Immersion(float(total[0]), total[1:], *moments.T)
+
+    def _heights(self, up: Floats) -> Floats:
+        return np.einsum("a,av->v", up, self._points)
 
 
 class FloatingBody(ClosedMesh):
@@ -149,7 +154,7 @@ class FloatingBody(ClosedMesh):
         surface = start
         for _ in range(60):
             axes, found = surface.axes, self.immerse(surface)
-            heights = self.vertices @ axes[2]
+            heights = self._heights(axes[2])
             area, first, second = found.waterplane
             missing, turn = volume - found.volume, 0.0
             if area <= 0:

@@ -79,13 +79,7 @@ def _cut(columns: Floats, levels: Floats) -> tuple[Floats, Floats]:
 
 def at_levels(z: Floats, levels: Floats, *values: Floats) -> list[Floats]:
     """Each of `values`, known at heights `z` that rise along the last axis, at `levels`."""
-    count, lines = z.shape[-1], np.arange(z[..., 0].size).reshape(*z.shape[:-1], 1)
     # Each line is laid above the last, so that one search serves them all.
-    starts = lines * (4 * np.abs(z).max())
-    levels = np.clip(levels, z[..., :1], z[..., -1:])
-    above = np.searchsorted((z + starts).ravel(), levels + starts, side="right")
-    below = np.clip(above - 1, lines * count, lines * count + count - 2)
-    low = z.ravel()[below]
-    share = np.clip((levels - low) / (z.ravel()[below + 1] - low + 1e-300), 0, 1)
-    flat = (line.ravel() for line in values)
-    return [(first := line[below]) + share * (line[below + 1] - first) for line in flat]
+    starts = np.arange(z[..., 0].size).reshape(*z.shape[:-1], 1) * (4 * np.abs(z).max())
+    at, known = np.clip(levels, z[..., :1], z[..., -1:]) + starts, (z + starts).ravel()
+    return [np.interp(at, known, line.ravel()) for line in values]
