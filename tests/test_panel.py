@@ -20,6 +20,7 @@ from cshipgen_wb.analysis.panel import (
     solve_panels,
 )
 from cshipgen_wb.analysis.panel.differences import along_flow
+from cshipgen_wb.analysis.panel.equations import Equations
 from cshipgen_wb.analysis.panel.feedback import MOST_TRIALS
 from cshipgen_wb.analysis.panel.flow import Body, Flow
 from cshipgen_wb.analysis.panel.guess import STREAM
@@ -502,3 +503,14 @@ def test_the_drag_grows_evenly_as_the_wave_spreads_over_a_flat_counter(benchmark
     areas = np.array([nonlinear_step(table, f**-2, schedule(0.25)).drag_area for f in froudes])
     assert (np.diff(areas * froudes**2) > 0).all()
     assert np.abs(np.diff(np.log(areas), 2)).max() < 0.08
+
+
+@pytest.mark.parametrize("echo", [0.1, 30.0])
+def test_large_equations_have_the_same_solution_however_strongly_their_blocks_are_joined(echo):
+    generator, count, on_hull = np.random.default_rng(0), 1300, 400
+    matrix = generator.standard_normal((count, count)) / count**0.5
+    matrix[:on_hull, on_hull:] *= echo
+    matrix, known = (matrix + 2 * np.eye(count)).astype(np.float32), np.ones(count, np.float32)
+    exact = np.linalg.solve(matrix.astype(float), known)
+    found = Equations(matrix, on_hull).solve(known)
+    assert np.linalg.norm(found - exact) < 1e-3 * np.linalg.norm(exact)

@@ -19,11 +19,13 @@ from cshipgen_wb.families.ship.usual import usual
 from cshipgen_wb.geometry.meshes import net_triangles
 from cshipgen_wb.geometry.net.layout import MOST_FACES
 from cshipgen_wb.geometry.net.soundness import is_sound
-from cshipgen_wb.geometry.offsets import FINE, ROUGH
+from cshipgen_wb.geometry.offsets import FINE, ROUGH, Resolution
 from cshipgen_wb.geometry.ship.arrangement import Arrangement
 from cshipgen_wb.geometry.ship.curves import taper
+from cshipgen_wb.geometry.ship.cuts import sample_offsets
 from cshipgen_wb.geometry.ship.fairness import bilge_radius, winding
-from cshipgen_wb.geometry.ship.lofting import net_of
+from cshipgen_wb.geometry.ship.form import Form
+from cshipgen_wb.geometry.ship.lofting import loft, net_of
 from cshipgen_wb.geometry.ship.parameters import COLUMN, PARAMETERS, ranges
 from cshipgen_wb.geometry.ship.stern_gear import stern_gear
 from cshipgen_wb.objectives.thin_ship import ThinShip
@@ -290,3 +292,13 @@ def test_the_family_can_draw_a_lofted_container_ship(monkeypatch):
 def test_the_manual_lists_every_parameter():
     page = (ROOT / "docs" / "ship-family.md").read_text("utf-8")
     assert [item.name for item in PARAMETERS if f"| {item.label} |" not in page] == []
+
+
+@pytest.mark.parametrize("arrangement", list(Arrangement))
+def test_waterlines_can_crowd_at_the_water(arrangement):
+    form = Form(arrangement, ranges(arrangement).usual[None], np.array([[40.0, 9, 2, 6]]))
+    poles, resolution = loft(form), Resolution(40, 24, water=2 / 6)
+    own = sample_offsets(form.planking, poles, np.array([6.0]), resolution)
+    for offsets in (own, net_of(form, poles).offsets(6.0, resolution)):
+        assert np.count_nonzero(np.abs(offsets.z - 2) < 0.1) >= 3
+        assert offsets.z[0, [0, -1]] == pytest.approx([0, 6], abs=1e-3)

@@ -1,6 +1,7 @@
 """The search on a costly objective, held to one whose every value can be had."""
 
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,16 +10,18 @@ import cshipgen_wb as cs
 from cshipgen_wb.design.problems import ship_problem
 from cshipgen_wb.families.ship.usual import usual
 from cshipgen_wb.geometry.offsets import ROUGH
+from cshipgen_wb.geometry.ship.parameters import COLUMN
 from cshipgen_wb.objectives.thin_ship import ThinShip
 from cshipgen_wb.search.knowledge import Knowledge
 from cshipgen_wb.search.local_model import LocalModel, local_model
 from cshipgen_wb.search.objective import Costly
 from cshipgen_wb.search.refinement import STIFF
-from cshipgen_wb.search.tilt import Tilt
+from cshipgen_wb.search.tilt import Tilts
 from cshipgen_wb.search.trust_region import TrustedPopulation
 
 PROBLEM, _ = ship_problem(cs.Brief(60, 10, 3, 5.5, 820, 9, vessel_type="patrol vessel"), ThinShip)
 START = usual(PROBLEM.family)[None]
+AFT = np.array([name.startswith(("run_", "buttock_", "transom_")) for name in COLUMN])
 
 
 @dataclass
@@ -71,13 +74,66 @@ def test_false_slopes_are_found_out_and_do_little_harm():
 
 
 def test_a_few_moves_reveal_an_error_that_lies_in_the_shape_of_the_ends():
-    tilt, generator = Tilt.unknown(PROBLEM, START[0]), np.random.default_rng(0)
-    error = generator.multivariate_normal(tilt.slopes, tilt.doubt)
-    blind = replace(tilt, doubt=np.diag(1.0 * PROBLEM.free_columns(START)[0]))
-    for move in generator.normal(0, 0.05, (12, len(error))):
-        tilt, blind = (each.told(move, error @ move, 1e-4) for each in (tilt, blind))
-    assert np.linalg.norm(tilt.slopes - error) < 0.7 * np.linalg.norm(blind.slopes - error)
-    assert np.trace(tilt.doubt) < np.trace(tilt.moved(1).doubt) < np.trace(tilt.first_doubt)
+    tilts, generator = Tilts.near(PROBLEM, START[0]), np.random.default_rng(0)
+    free, unknown = PROBLEM.free_columns(START)[0], tilts.at(START[0])
+    errors = free * generator.multivariate_normal(unknown.slopes, unknown.doubt, 20)
+    cases = [(error, Tilts(tilts.metric), Tilts(np.eye(len(free)))) for error in errors]
+    for move in free * generator.normal(0, 0.02, (12, len(free))):
+        for error, aware, blind in cases:
+            for each in (aware, blind):
+                each.tell(START[0], START[0] + move, error @ move, 1e-4)
+    misses = [[each.at(START[0]).slopes - error for each in both] for error, *both in cases]
+    aware, blind = np.linalg.norm(misses, axis=2).mean(axis=0)
+    assert aware < 0.9 * blind
+
+
+def test_what_a_move_shows_holds_near_it_and_not_far_away():
+    tilts, start, end = Tilts(np.eye(2)), np.zeros(2), np.array([0.1, 0])
+    tilts.tell(start, end, 0.01, 1e-5)
+    tilts.tell(start, end[::-1], np.nan, 1e-5)
+    here, far = tilts.at(end / 2), tilts.at(np.array([0, 12.0]))
+    assert here.slopes == pytest.approx([0.1, 0], abs=0.003)
+    assert np.diag(here.doubt) / np.diag(here.first_doubt) == pytest.approx([0, 1], abs=0.05)
+    assert far.slopes == pytest.approx([0, 0], abs=1e-5)
+    assert far.doubt == pytest.approx(far.first_doubt)
+
+
+@dataclass
+class BlindAstern(Michell):
+    """Its slopes know nothing of the afterbody."""
+
+    is_minor: bool = False
+
+    def terms_near(self, hulls):
+        residuals, rest = super().terms_near(hulls)
+        if len(rest) > 1:
+            blind = 1 + np.flatnonzero(AFT[PROBLEM.free_columns(START)[0]])
+            residuals[blind], rest[blind] = residuals[0], rest[0]
+        return residuals, rest
+
+
+@pytest.mark.parametrize("parts", [[BlindAstern()], [Michell(), BlindAstern(is_minor=True)]])
+def test_probes_find_a_gain_that_the_slopes_of_any_part_hide(parts):
+    def after_three_steps(probes):
+        population = TrustedPopulation(replace(PROBLEM, objective=Costly("", parts)), START, ROUGH)
+        for _ in range(3):
+            population.probe(np.arange(1), probes)
+            population.step(STIFF)
+        return resistance(population.positions)
+
+    assert after_three_steps(8) < 0.995 * after_three_steps(0)
+
+
+def test_a_long_midbody_keeps_its_steep_slope():
+    brief = cs.Brief(120, 21, 8, 11, 16700, 6.6, vessel_type="tanker")
+    problem, _ = ship_problem(brief, ThinShip)
+    start, column = usual(problem.family), COLUMN["midbody_length"]
+    part = SimpleNamespace(resolution=ROUGH, terms_near=problem.objective.terms)
+    slopes = local_model(problem, part, start).slopes(start)
+    ends = start + np.outer([0, -0.015], np.arange(len(start)) == column)
+    wanted = np.diff(problem.measure(ends, ROUGH).resistance) / -0.015
+    assert slopes[column] == pytest.approx(wanted.item(), rel=0.15)
+    assert slopes[column] > 8 * np.percentile(np.abs(slopes[slopes != 0]), 75)
 
 
 def test_a_minor_part_follows_the_major_one_and_its_lean_fades():
@@ -86,13 +142,16 @@ def test_a_minor_part_follows_the_major_one_and_its_lean_fades():
             np.array([anchor]), newtons, np.array([slope]), np.zeros(2), np.zeros((1, 2))
         )
 
-    tilt = Tilt(np.zeros(1), np.eye(1), np.eye(1))
-
     def after(distance, slope):
+        tilts = Tilts(np.eye(1))
+        tilt = tilts.at(np.zeros(1))
         known = Knowledge(
             np.zeros(1), (plane(0, 100, 10),), (plane(0, 50, slope),), tilt, np.eye(1)
         )
-        (minor,), there = known.moved((plane(distance, 120, 30),)).minor, np.array([distance])
+        (minor,), there = (
+            known.moved((plane(distance, 120, 30),), tilts).minor,
+            np.array([distance]),
+        )
         return minor.resistance(there), minor.slopes(there)[0] / minor.resistance(there)
 
     assert after(1.0, 5) == pytest.approx((60, 0.25))

@@ -8,6 +8,9 @@ import numpy as np
 
 from ..arrays import Floats
 
+_ABOVE_WATER = 0.4
+"""Of the waterlines, where they reach above the water."""
+
 
 @dataclass(frozen=True)
 class Offsets:
@@ -54,6 +57,16 @@ class Resolution:
     waterlines: int
     stations: int
     """Intervals along the entrance, and along the run."""
+    water: float = 1.0
+    """The share of the height at which a net's waterlines crowd, as they do at the keel."""
+
+    def levels(self, intervals: int) -> Floats:
+        """`intervals` + 1 shares of the height, from 0 to 1."""
+        if self.water >= 1:
+            return crowded_fractions(intervals)
+        above = round(_ABOVE_WATER * intervals)
+        topsides = self.water + (1 - self.water) * np.linspace(0, 1, above + 1)[1:] ** 2
+        return np.append(self.water * crowded_fractions(intervals - above), topsides)
 
 
 ROUGH = Resolution(waterlines=14, stations=16)

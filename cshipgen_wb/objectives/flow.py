@@ -13,7 +13,6 @@ from ..brief.brief import Brief
 from ..geometry.offsets import Resolution
 from ..search.objective import Costly, Terms
 
-_RESOLUTION = Resolution(waterlines=40, stations=24)
 _NEIGHBOURS = ((1.1, 1.0, 0.4), (0.9, 0.95, 0.1))
 """Speed and draft as shares of the design's, and a weight. They keep a hull from being good at one
 point only."""
@@ -40,11 +39,11 @@ class _FlowAt:
     water: Water
     full_scale: bool
     solvers: Solvers
+    resolution: Resolution
     draft: float | None = None
     """Metres; or else `loading` times each hull's own."""
     loading: float = 1.0
     is_minor: bool = False
-    resolution: Resolution = _RESOLUTION
 
     def terms_near(self, hulls: Survey) -> Terms:
         drafts = self.loading * hulls.sizes.draft * (self.draft is None) + (self.draft or 0)
@@ -76,6 +75,7 @@ def flow_objective(
             each.speed,
             each.share * each.speed / brief.speed,
             *setting,
+            resolution=_resolution(each.draft or brief.draft, brief),
             draft=each.draft,
             is_minor=each.share * each.speed**3 < min(_MAJOR, 1 / len(conditions)) * power,
         )
@@ -89,8 +89,16 @@ def flow_objective(
                 speed=faster * main.speed,
                 weight=share * main.weight / faster**2,
                 loading=loading,
+                resolution=_resolution(loading * (main.draft or brief.draft), brief),
                 is_minor=True,
             )
             for faster, loading, share in _NEIGHBOURS
         ]
     return Costly("panel", parts, max(solvers.cores, 1))
+
+
+def _resolution(draft: float, brief: Brief) -> Resolution:
+    """Without waterlines close to the surface, a flat counter's drag ripples as it moves past them,
+    and a search comes to rest in the ripples.
+    """
+    return Resolution(waterlines=40, stations=24, water=draft / brief.depth)

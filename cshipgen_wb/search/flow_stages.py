@@ -60,7 +60,7 @@ class FlowEffort:
 
 FLOW_EFFORTS = {
     "quick": FlowEffort(48, 2, 1, 1, Steps(2, 2), 4, Steps(1, 1), has_reserves=False),
-    "normal": FlowEffort(96, 2, 2, 1, Steps(6, 12), 6, Steps(2, 5)),
+    "normal": FlowEffort(96, 2, 2, 1, Steps(9, 12), 6, Steps(2, 5)),
     "thorough": FlowEffort(384, 16, 4, 6, Steps(12, 18), 8, Steps(14, 18)),
 }
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Floats
-from ..offsets import FINE, Offsets, Resolution, crowded_fractions
+from ..offsets import FINE, Offsets, Resolution
 from .splines import basis, insert_knot, subdivide
 from .waterlines import HAIR, cut_columns, cut_waterlines
 
@@ -121,7 +121,7 @@ class ControlNet:
         rows = max(resolution.waterlines // 8, 4)
         grid = self.points(subdivide(self.row_knots, rows), subdivide(self.column_knots, parts))
         own = grid[::4, grid.shape[1] // 2, 2]
-        even = height * crowded_fractions(resolution.waterlines // 2)
+        even = height * resolution.levels(resolution.waterlines // 2)
         return cut_columns(grid, np.union1d(own[own < height], even))
 
     def _offsets_by_stations(self, height: float, resolution: Resolution) -> Offsets:
@@ -136,7 +136,7 @@ class ControlNet:
         own = np.append(middle[2::2], grid[2::4, 0, 2])
         # A level that lies in a flat bottom would cut it raggedly, as the rounding falls.
         own = np.append(own[np.abs(own - middle[0]) > hair], flats)
-        even = lowest + (height - lowest) * crowded_fractions(resolution.waterlines // 2)
+        even = lowest + (height - lowest) * resolution.levels(resolution.waterlines // 2)
         z = np.append(np.union1d(own[(own > lowest + hair) & (own < height)], even[:-1]), height)
         rail = grid[-1:].copy()
         rail[..., 2] = np.maximum(rail[..., 2], height) + hair

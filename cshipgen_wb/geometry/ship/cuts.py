@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...arrays import Floats
-from ..offsets import Offsets, Resolution, crowded_fractions, interpolate_rows
+from ..offsets import Offsets, Resolution, interpolate_rows
 from .arrangement import Planking
 from .lofting import sampling
 
@@ -26,7 +26,7 @@ def sample_offsets(
     """The hulls with these `poles`, from the keel up to `heights` (hulls,) in metres."""
     columns = _columns(planking, poles, resolution)
     top = heights[:, None]
-    even = top * crowded_fractions(resolution.waterlines)
+    even = top * resolution.levels(resolution.waterlines)
     z = np.sort(np.hstack([even, np.minimum(_own_levels(planking, poles), top)]), axis=1)
     x, y = _cut(columns, np.maximum(z, _FIRST_CUT * even[:, 1:2]))
     return Offsets(x, y, z)
