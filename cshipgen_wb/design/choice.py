@@ -24,6 +24,8 @@ from .design import Design
 from .ship import Ship
 
 _ALIKE = "they differ from another by less than 2% of the beam"
+_EXACT = 5e-4
+"""Of the brief's volume."""
 
 
 @dataclass
@@ -38,6 +40,13 @@ class Candidate:
     @property
     def accepted(self) -> bool:
         return not self.missed and not self.faults
+
+    @property
+    def is_inexact(self) -> bool:
+        """Whether a rule that jumps has stopped the correction of its volume. A spare is better."""
+        if not (self.design and self.design.brief):
+            return False
+        return abs(self.design.hydrostatics.volume / self.design.brief.volume - 1) > _EXACT
 
 
 def examine(problem: Problem, position: Floats) -> Candidate:

@@ -49,7 +49,7 @@ class Finalists:
             progress(end - 0.05, "Measuring")
             candidates = in_threads(partial(examine, problem), list(finished), problem.threads)
             self._examined += candidates
-            ordered = sorted(candidates, key=lambda candidate: candidate.cost)
+            ordered = sorted(candidates, key=lambda each: (each.is_inexact, each.cost))
             self._chosen = choose(problem, self._chosen + ordered)[:count]
         return self
 

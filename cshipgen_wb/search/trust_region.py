@@ -26,6 +26,7 @@ from .problem import MARGIN, Measures, Problem
 from .refinement import Population
 from .tilt import Tilts
 
+_ACTIVITY = "Refining on the flow"
 _FIRST_DAMPING = 0.3
 _LEAST_DAMPING = 0.03
 _TURNS, _RETRIES = 4, 3
@@ -121,8 +122,10 @@ class TrustedPopulation(Population):
     def probe(self, rows: Indices, count: int) -> None:
         """Solve these thorough `rows`, and so many hulls beside each for its slopes' error."""
         self.solve(rows)
-        for row, linear in zip(rows, self._linearise(rows)):
+        for row in rows:
             if known := self.knowledge[row]:
+                self.progress(1, _ACTIVITY)
+                (linear,) = self._linearise(np.array([row]))
                 binding = linear.slopes.faults.T[self.measures.faults[row] > -MARGIN]
                 trials = probe_positions(known, linear.columns, binding, self.problem.reach, count)
                 for trial, major, minor in zip(trials, *probe_errors(self.problem, known, trials)):
@@ -137,7 +140,7 @@ class TrustedPopulation(Population):
             turns = np.array_split(rows, min(_TURNS, -(-len(rows) // 2)))
             for turn, some in enumerate(turns):
                 for place, row in enumerate(some):
-                    self.progress((turn + place / len(some)) / len(turns), "Refining on the flow")
+                    self.progress((turn + place / len(some)) / len(turns), _ACTIVITY)
                     if row in jobs:
                         self._judge(row, self._gathered(row, jobs[row]))
                 self._bring_up_to_date(some)
